@@ -1,0 +1,1 @@
+# The readers and writers behind wb/files.hpp.
