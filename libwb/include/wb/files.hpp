@@ -3,22 +3,67 @@
 // file or what was there before.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wb/data.hpp"
 
 namespace wb {
 
+// Anything larger is refused before it is read.
+inline constexpr std::uint64_t max_file_bytes = std::uint64_t{1} << 37;
+inline constexpr std::uint64_t max_table_values = std::uint64_t{1} << 33;
+inline constexpr std::uint64_t max_image_samples = std::uint64_t{1} << 32;
+
+enum class TableFormat { raw, csv, tsv, txt };
+enum class ImageFormat { netpbm, bmp, png, jpeg };
+
+// The format that a path's extension names, if any.
+std::optional<TableFormat> table_format_of(const std::filesystem::path& path);
+std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
+
+struct TableOptions {
+  bool finite_only = false;  // refuse NaN and infinities
+};
+
 // T is std::int32_t, std::int64_t, float or double.
 template <class T>
-Table<T> read_table(const std::filesystem::path& path);
-template <class T>
-void write_table(const std::filesystem::path& path, const Table<T>& table);
+Table<T> read_table(const std::filesystem::path& path, TableOptions options = {});
 
+// Reads a table of any size in little memory: `consume` gets its rows in order, some thousands of
+// values at a time, with the number of the batch's first row. Returns the number of rows.
+// A fault late in the file is thrown after the batches before it have been consumed.
+template <class T>
+std::size_t read_table_in_batches(
+    const std::filesystem::path& path,
+    const std::function<void(const Table<T>& batch, std::size_t first_row)>& consume,
+    TableOptions options = {});
+
+// `format` overrides the extension.
+template <class T>
+void write_table(const std::filesystem::path& path, const Table<T>& table,
+                 std::optional<TableFormat> format = {});
+
+// Images are recognised by their content. BMP gives 3 channels, the others what the file holds,
+// less transparency. Samples of any other depth are scaled to 0..255.
 Image read_image(const std::filesystem::path& path);
-void write_image(const std::filesystem::path& path, const Image& image);
+void write_image(const std::filesystem::path& path, const Image& image,
+                 std::optional<ImageFormat> format = {});
+
+// Laid out like Image, with samples from 0 to 1 at the file's full depth.
+struct FloatImage {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::size_t channels = 3;
+  std::vector<float> samples;
+};
+FloatImage read_float_image(const std::filesystem::path& path);
 
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);

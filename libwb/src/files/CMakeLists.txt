@@ -1,1 +1,14 @@
 # The readers and writers behind wb/files.hpp.
+target_sources(wb PRIVATE
+  bmp.cpp file_access.cpp formats.cpp images.cpp netpbm.cpp numbers.cpp photos.cpp
+  table_dialect.cpp table_reader.cpp table_writer.cpp text_lines.cpp)
+
+find_path(WB_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb
+          DOC "Folder of stb_image.h and stb_image_write.h, for PNG and JPEG")
+mark_as_advanced(WB_STB_INCLUDE_DIR)
+if(WB_STB_INCLUDE_DIR)
+  target_include_directories(wb SYSTEM PRIVATE "${WB_STB_INCLUDE_DIR}")
+  target_compile_definitions(wb PRIVATE WB_HAVE_STB)
+else()
+  wb_report_missing(stb "PNG or JPEG files" "apt install libstb-dev")
+endif()

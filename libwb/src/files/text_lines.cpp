@@ -1,0 +1,59 @@
+#include "text_lines.hpp"
+
+#include <cstring>
+#include <new>
+
+#include "malformed.hpp"
+
+namespace wb::files {
+namespace {
+
+constexpr std::size_t block_bytes = std::size_t{1} << 17;
+constexpr std::size_t max_line_bytes = std::size_t{1} << 31;
+
+}  // namespace
+
+std::string_view TextLines::next_block() {
+  if (handed_out_ != 0) {
+    filled_ -= handed_out_;
+    std::memmove(buffer_.get(), buffer_.get() + handed_out_, filled_);
+    handed_out_ = 0;
+  }
+  const bool first_block = capacity_ == 0;
+  while (handed_out_ == 0 && !at_end_) {
+    const std::size_t searched = filled_ == 0 ? 0 : filled_ - 1;
+    read_more();
+    std::string_view fresh(buffer_.get() + searched, filled_ - searched);
+    if (!at_end_ && fresh.ends_with('\r')) fresh.remove_suffix(1);  // its LF may be yet to come
+    const std::size_t last_end = fresh.find_last_of("\r\n");
+    if (last_end != std::string_view::npos) handed_out_ = searched + last_end + 1;
+    if ((first_block || handed_out_ == 0) && fresh.find('\0') != std::string_view::npos) {
+      throw Malformed("this is binary data or UTF-16; save the numbers as plain text (UTF-8)");
+    }
+  }
+  std::string_view block(buffer_.get(), handed_out_);
+  if (first_block && block.starts_with(byte_order_mark))
+    block.remove_prefix(byte_order_mark.size());
+  return block;
+}
+
+void TextLines::read_more() {
+  if (filled_ > max_line_bytes) {
+    throw Malformed("the line is over the limit of {} GiB", max_line_bytes >> 30);
+  }
+  if (filled_ + block_bytes > capacity_) {
+    capacity_ = 2 * (filled_ + block_bytes);
+    char* const old = buffer_.release();
+    char* const grown = static_cast<char*>(std::realloc(old, capacity_));
+    buffer_.reset(grown != nullptr ? grown : old);
+    if (grown == nullptr) throw std::bad_alloc();
+  }
+  const std::size_t count = file_.read(buffer_.get() + filled_, block_bytes);
+  filled_ += count;
+  at_end_ = count < block_bytes;
+  if (at_end_ && filled_ != 0 && !is_line_end(buffer_.get()[filled_ - 1])) {
+    buffer_.get()[filled_++] = '\n';
+  }
+}
+
+}  // namespace wb::files
