@@ -76,7 +76,7 @@ function(compare_reports)
 
   list(JOIN named_lines "|" any_named_line)
   list(FILTER record INCLUDE REGEX "^[a-z]+check: .* @ [0-9]")
-  # memcheck puts a failed assert at the head of its kernel; the mark has the true line.
+  # For a failed assert memcheck knows only the line of the kernel's host stub.
   list(FILTER record EXCLUDE REGEX "Warp assert")
   foreach(finding IN LISTS record)
     if(NOT finding MATCHES "@.* (${any_named_line})( |$)")
