@@ -12,3 +12,13 @@ if(WB_STB_INCLUDE_DIR)
 else()
   wb_report_missing(stb "PNG or JPEG files" "apt install libstb-dev")
 endif()
+
+set(tests "${CMAKE_CURRENT_SOURCE_DIR}/../../tests/files")
+wb_add_test(wb_files_test LIBRARIES wb::wb
+  SOURCES "${tests}/file_access_test.cpp" "${tests}/images_test.cpp" "${tests}/tables_test.cpp")
+if(TARGET wb_files_test AND WB_STB_INCLUDE_DIR)
+  target_compile_definitions(wb_files_test PRIVATE WB_HAVE_STB)
+endif()
+
+add_subdirectory(../../benchmark ../../benchmark)
+add_subdirectory(../../fuzz ../../fuzz)

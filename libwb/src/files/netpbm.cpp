@@ -50,9 +50,10 @@ class Words {
     if (line_end < tail.size() && is_line_end(tail[line_end])) {
       const std::size_t next_line = line_end + (tail.substr(line_end).starts_with("\r\n") ? 2 : 1);
       const std::size_t left = tail.size() - next_line;
-      const bool written_by_lines =
-          bytes_.substr(0, position_).find('\n') != std::string_view::npos;
-      if (tail.starts_with('#') || left == size || (left > size && written_by_lines))
+      const std::string_view header = bytes_.substr(0, position_);
+      const bool uses_crlf = header.find("\r\n") != std::string_view::npos;
+      const bool has_lines = header.find('\n') != std::string_view::npos;
+      if (tail.starts_with('#') || left == size || uses_crlf || (left > size && has_lines))
         start = next_line;
     }
     const std::string_view pixels = tail.substr(std::min(start, tail.size()));

@@ -1,6 +1,7 @@
 // Reads tables. Plain numbers go straight from the buffer through std::from_chars; any other cell
 // takes a slower path that either understands it or says what is wrong with it.
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <type_traits>
@@ -27,6 +28,11 @@ class TableReader {
   TableReader(const std::filesystem::path& path, TableOptions options)
       : lines_(path), format_(require_table_format(path)), options_(options) {
     naming_the_line([&] { format_ == TableFormat::raw ? read_header() : skip_headings(); });
+    // Where commas may be decimal marks, every cell needs the slower path.
+    for (const char c : {'\n', '\r', '\t', dialect_.separator}) {
+      ends_plain_cell_[static_cast<std::uint8_t>(c)] =
+          !dialect_.allows_decimal_comma() && (is_line_end(c) || dialect_.separates(c));
+    }
   }
 
   // Appends the values of some more lines; false once the whole file is read and found complete.
@@ -69,7 +75,7 @@ class TableReader {
   }
 
   [[nodiscard]] std::string_view current_line() const {
-    return {block_.begin(), std::find_if(block_.begin(), block_.end(), is_line_end)};
+    return block_.substr(0, first_line_end(block_));
   }
 
   void skip_line() {
@@ -114,6 +120,7 @@ class TableReader {
     }
     columns_ = columns;
     promised_ = promised;
+    most_values_ = promised;
     last_data_line_ = line_;
     skip_line();
   }
@@ -121,10 +128,12 @@ class TableReader {
   // Only the first row of numbers shows the dialect, so the lines above it are judged afterwards.
   void skip_headings() {
     constexpr std::size_t max_headings = 100;
+    constexpr std::size_t telling_bytes = 1 << 18;  // of a line that may be gigabytes long
     std::vector<std::pair<std::size_t, std::string>> headings;
     bool found_numbers = false;
     while (headings.size() <= max_headings && has_line()) {
-      dialect_ = dialect_of(current_line(), format_);
+      const std::string_view ahead = block_.substr(0, telling_bytes);
+      dialect_ = dialect_of(ahead.substr(0, first_line_end(ahead)), format_);
       const LineSurvey survey = survey_line(block_.data(), dialect_);
       found_numbers = !survey.is_blank() && survey.words == 0 && survey.numbers != 0;
       if (found_numbers) break;
@@ -152,9 +161,12 @@ class TableReader {
     line_ = first_data_line;
   }
 
-  void parse_block(std::vector<T>& values) {
+  // Flattened, so that from_chars is inlined and knows its base; the rare paths stay out of line.
+  [[gnu::flatten]] void parse_block(std::vector<T>& values) {
     const char* position = block_.data();
     const char* const end = position + block_.size();
+    // Room for the most that the block can hold; pages that stay unused cost no memory.
+    if (values.empty()) values.reserve(block_.size() / 2);
     while (position != end) {
       const std::size_t before = values.size();
       position = parse_line(position, end, values);
@@ -167,18 +179,18 @@ class TableReader {
   }
 
   // Returns the line's end.
-  [[gnu::always_inline]] const char* parse_line(const char* const start, const char* end,
-                                                std::vector<T>& values) {
-    const Dialect dialect = dialect_;
+  const char* parse_line(const char* const start, const char* end, std::vector<T>& values) {
     const char* position = start;
     while (true) {
-      while (dialect.is_padding(*position)) ++position;
+      while (*position == ' ') ++position;
       T value{};
       const auto [stop, error] = std::from_chars(position, end, value);
-      if (error == std::errc{} && (is_line_end(*stop) || dialect.separates(*stop)) &&
-          is_allowed(value) && !dialect.allows_decimal_comma()) [[likely]] {
+      if (error == std::errc{} && ends_plain_cell_[static_cast<std::uint8_t>(*stop)] &&
+          is_allowed(value)) [[likely]] {
         values.push_back(value);
         position = stop;
+      } else if (dialect_.separator == ' ' && is_line_end(*position)) {
+        return position;
       } else {
         position = parse_unusual_cell(start, position, values);
       }
@@ -191,7 +203,8 @@ class TableReader {
     return std::is_integral_v<T> || !options_.finite_only || std::isfinite(value);
   }
 
-  const char* parse_unusual_cell(const char* line, const char* position, std::vector<T>& values) {
+  [[gnu::noinline]] const char* parse_unusual_cell(const char* line, const char* position,
+                                                   std::vector<T>& values) {
     const char* const start = position;
     const std::string_view cell = take_cell(position, dialect_);
     if (cell.empty()) return skip_empty_cells(line, start);
@@ -230,16 +243,16 @@ class TableReader {
     return is_number(respelled_) ? respelled_ : cell;
   }
 
-  [[gnu::always_inline]] void count_line(std::size_t cells) {
+  void count_line(std::size_t cells) {
     count_ += cells;
     last_data_line_ = line_;
     if (cells != columns_) [[unlikely]]
       note_odd_line(cells);
-    if (count_ > promised_.value_or(max_table_values)) [[unlikely]]
+    if (count_ > most_values_) [[unlikely]]
       refuse_surplus();
   }
 
-  void note_odd_line(std::size_t cells) {
+  [[gnu::noinline]] void note_odd_line(std::size_t cells) {
     if (promised_) {
       // The header gives the shape, so lines may break anywhere. This only helps to find a fault.
       if (odd_line_.empty())
@@ -254,7 +267,7 @@ class TableReader {
     }
   }
 
-  [[noreturn]] void refuse_surplus() const {
+  [[noreturn, gnu::noinline]] void refuse_surplus() const {
     if (!promised_) throw Malformed("the table is over the limit of {} values", max_table_values);
     throw Malformed("too many values: the header promises {}{}", *promised_, odd_line_);
   }
@@ -270,6 +283,7 @@ class TableReader {
   TableFormat format_;
   TableOptions options_;
   Dialect dialect_;
+  std::array<bool, 256> ends_plain_cell_{};
 
   std::string_view block_;  // what is left of the lines in memory
   std::size_t line_ = 1;
@@ -279,6 +293,7 @@ class TableReader {
   std::optional<std::size_t> columns_;
   std::optional<std::uint64_t> promised_;  // by the header of a raw file
   std::uint64_t promised_rows_ = 0;
+  std::uint64_t most_values_ = max_table_values;
   std::size_t named_columns_ = 0;  // by the last heading
 
   std::size_t last_data_line_ = 1;

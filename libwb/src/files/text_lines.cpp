@@ -1,5 +1,6 @@
 #include "text_lines.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 
@@ -13,6 +14,17 @@ constexpr std::size_t max_line_bytes = std::size_t{1} << 31;
 
 }  // namespace
 
+// Two searches for one character each are many times faster than find_first_of.
+std::size_t first_line_end(std::string_view text) {
+  constexpr std::size_t window_bytes = 4096;
+  for (std::size_t start = 0; start < text.size(); start += window_bytes) {
+    const std::string_view window = text.substr(start, window_bytes);
+    const std::size_t end = std::min(window.find('\n'), window.find('\r'));
+    if (end != std::string_view::npos) return start + end;
+  }
+  return text.size();
+}
+
 std::string_view TextLines::next_block() {
   if (handed_out_ != 0) {
     filled_ -= handed_out_;
@@ -25,8 +37,8 @@ std::string_view TextLines::next_block() {
     read_more();
     std::string_view fresh(buffer_.get() + searched, filled_ - searched);
     if (!at_end_ && fresh.ends_with('\r')) fresh.remove_suffix(1);  // its LF may be yet to come
-    const std::size_t last_end = fresh.find_last_of("\r\n");
-    if (last_end != std::string_view::npos) handed_out_ = searched + last_end + 1;
+    if (first_line_end(fresh) != fresh.size())
+      handed_out_ = searched + fresh.find_last_of("\r\n") + 1;
     if ((first_block || handed_out_ == 0) && fresh.find('\0') != std::string_view::npos) {
       throw Malformed("this is binary data or UTF-16; save the numbers as plain text (UTF-8)");
     }
@@ -42,7 +54,7 @@ void TextLines::read_more() {
     throw Malformed("the line is over the limit of {} GiB", max_line_bytes >> 30);
   }
   if (filled_ + block_bytes > capacity_) {
-    capacity_ = 2 * (filled_ + block_bytes);
+    capacity_ = 4 * (filled_ + block_bytes);
     char* const old = buffer_.release();
     char* const grown = static_cast<char*>(std::realloc(old, capacity_));
     buffer_.reset(grown != nullptr ? grown : old);

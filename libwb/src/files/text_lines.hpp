@@ -16,6 +16,9 @@ constexpr bool is_line_end(char c) {
   return c == '\n' || c == '\r';
 }
 
+// The position of the first CR or LF, or the text's size.
+std::size_t first_line_end(std::string_view text);
+
 class TextLines {
  public:
   explicit TextLines(const std::filesystem::path& path) : file_(path) {}

@@ -1,0 +1,3 @@
+add_executable(wb_text_tables_benchmark EXCLUDE_FROM_ALL text_tables.cpp)
+wb_apply_conventions(wb_text_tables_benchmark)
+target_link_libraries(wb_text_tables_benchmark PRIVATE wb::wb)
