@@ -11,3 +11,4 @@ if(WB_BUILD_TESTS)
 endif()
 
 add_subdirectory(libwb)
+add_subdirectory(sim)

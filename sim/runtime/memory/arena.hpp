@@ -1,0 +1,93 @@
+// All memory that a kernel may use. Each buffer lies well inside a slot of its own, so that an
+// address near it, or in it after it was freed, still says which buffer was meant.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "memory/mapping.hpp"
+
+namespace wb::sim {
+
+class Shadow;
+
+enum class MemoryKind { device, constant, managed, pinned, registered };
+
+struct Buffer {
+  std::uintptr_t begin = 0;
+  std::size_t bytes = 0;
+  MemoryKind kind = MemoryKind::device;
+  const char* symbol = nullptr;  // the name of a __device__, __constant__ or __managed__ variable
+  std::uint64_t number = 0;      // in order of allocation
+  std::uintptr_t allocated_at = 0;
+  std::uintptr_t freed_at = 0;
+  std::shared_ptr<Shadow> shadow;  // while it is live, if checks are on
+
+  bool freed() const { return freed_at != 0; }
+  bool host_may_use() const { return kind != MemoryKind::device && kind != MemoryKind::constant; }
+  bool on_host() const { return kind == MemoryKind::pinned || kind == MemoryKind::registered; }
+  bool holds(std::uintptr_t address, std::size_t length) const {
+    return address - begin <= bytes && length <= bytes - (address - begin);
+  }
+};
+
+class Arena {
+ public:
+  Arena();
+
+  // Null when the memory is used up.
+  Buffer* allocate(std::size_t bytes, MemoryKind kind, std::uintptr_t site);
+  // Null if the range overlaps a known one.
+  Buffer* adopt_host_memory(std::uintptr_t begin, std::size_t bytes, std::uintptr_t site);
+  void release(Buffer& buffer, std::uintptr_t site);
+
+  bool contains(std::uintptr_t address) const { return address - base_ < span_; }
+  Buffer* slot_owner(std::uintptr_t address) const {
+    return contains(address) ? owners_[(address - base_) >> smallest_slot_bits] : nullptr;
+  }
+  bool may_be_adopted(std::uintptr_t address) const {
+    return address >= adopted_begin_ && address < adopted_end_;
+  }
+  // The buffer, live or freed, in or near which `address` lies.
+  Buffer* find(std::uintptr_t address) const;
+  std::vector<Buffer*> live_buffers() const;
+
+  std::size_t capacity() const { return capacity_; }
+  std::size_t free_bytes() const { return capacity_ - used_; }
+
+  // Makes the memory that only the device may use fault, or stops doing so.
+  void lock_device_memory(bool locked);
+
+ private:
+  static constexpr int smallest_slot_bits = 18;
+
+  struct Region {
+    std::uintptr_t begin = 0;
+    std::uintptr_t next = 0;
+    std::uintptr_t end = 0;
+    std::map<std::size_t, std::deque<Buffer*>> freed;  // by slot size, oldest first
+  };
+
+  Buffer* take_slot(Region& region, std::size_t slot_bytes);
+
+  std::uintptr_t base_ = 0;
+  std::size_t span_ = 0;
+  Mapping<Buffer*> owners_;
+  Region device_only_;
+  Region host_visible_;
+  std::deque<Buffer> buffers_;
+  std::map<std::uintptr_t, std::unique_ptr<Buffer>> adopted_;
+  std::uintptr_t adopted_begin_ = UINTPTR_MAX;
+  std::uintptr_t adopted_end_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t used_ = 0;
+  std::uint64_t allocations_ = 0;
+  bool locked_ = false;
+};
+
+Arena& arena();
+
+}  // namespace wb::sim

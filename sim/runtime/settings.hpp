@@ -1,0 +1,24 @@
+// What the environment and the compiled objects ask of this run.
+#pragma once
+
+#include <string>
+
+namespace wb::sim {
+
+struct Settings {
+  bool checks = true;     // WB_SIM_CHECKS, unless an object was built with --no-checks
+  bool has_hooks = true;  // no object was built with --no-checks
+  unsigned workers = 1;   // WB_SIM_WORKERS
+  std::string profile;    // WB_SIM_PROFILE
+};
+
+Settings& settings();
+
+// State that programs may still use from their own static destructors.
+template <class T>
+T& immortal() {
+  static T* const instance = new T;
+  return *instance;
+}
+
+}  // namespace wb::sim
