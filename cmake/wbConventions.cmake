@@ -1,17 +1,18 @@
 # What every target of the kit shares: language level, warnings, and how a test is declared.
 include_guard(GLOBAL)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
-endif()
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Debian's CMake 3.25.1 does not know that nvcc takes this flag.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
 
 # C++20 and the kit's warnings. CI adds CMAKE_COMPILE_WARNING_AS_ERROR.
 function(wb_apply_conventions target)
-  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+    CUDA_STANDARD 20)
   target_compile_options(${target} PRIVATE
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra>")
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra>"
+    "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<CXX_COMPILER_ID:GNU,Clang>>:-Xcompiler=-Wall$<COMMA>-Wextra>")
 endfunction()
 
 # One line about something optional that this machine lacks, and how to get it.
@@ -43,4 +44,19 @@ function(wb_add_test name)
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${label})
+endfunction()
+
+# wb_expect(<test> STATUS <n> OUTPUT <regex> COMMAND <target> <argument>...)
+# A test that runs one command. Status 77, or nothing for `wb` to run, makes it a skip.
+function(wb_expect name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "STATUS;OUTPUT" "COMMAND")
+  list(POP_FRONT arg_COMMAND program)
+  if(NOT WB_BUILD_TESTS OR NOT TARGET ${program})
+    return()
+  endif()
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" "-DSTATUS=${arg_STATUS}" "-DOUTPUT=${arg_OUTPUT}"
+           "-DCOMMAND=$<TARGET_FILE:${program}>;${arg_COMMAND}"
+           -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scripts/expect.cmake")
+  set_tests_properties(${name} PROPERTIES LABELS quick TIMEOUT 3600
+                       SKIP_REGULAR_EXPRESSION "This test cannot run here")
 endfunction()

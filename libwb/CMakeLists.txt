@@ -1,9 +1,50 @@
-find_package(fmt REQUIRED)
+find_package(fmt REQUIRED GLOBAL)
+find_package(CLI11 2 REQUIRED GLOBAL)
+find_package(nlohmann_json 3.9 REQUIRED GLOBAL)
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
 
-add_library(wb STATIC)
+add_library(wb STATIC
+  src/arguments.cpp
+  src/benchmark.cpp
+  src/compare.cpp
+  src/cuda_failure.cpp
+  src/event.cpp
+  src/log.cpp
+  src/output.cpp
+  src/program.cpp
+  src/random.cpp
+  src/timer.cpp
+  src/lab/dataset.cpp
+  src/lab/generator.cpp
+  src/lab/lab.cpp
+  src/lab/steps.cpp
+  src/lab/trials.cpp)
 add_library(wb::wb ALIAS wb)
 wb_apply_conventions(wb)
-target_include_directories(wb PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
-target_link_libraries(wb PUBLIC fmt::fmt)
+target_include_directories(wb PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                                     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(wb PUBLIC fmt::fmt PRIVATE "$<BUILD_INTERFACE:CLI11::CLI11>"
+                      "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+# wb/*.hpp need C++20, but a course that has chosen an older standard for wb.h keeps it.
+target_compile_features(wb INTERFACE "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:CXX_STANDARD>>>:cxx_std_20>")
+# Both are large, and neither is where the time of a run goes.
+set_source_files_properties(src/arguments.cpp src/lab/dataset.cpp PROPERTIES
+                            COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
 
 add_subdirectory(src/files)
+
+add_library(wb_generator_main STATIC src/lab/generator_main.cpp)
+add_library(wb::generator_main ALIAS wb_generator_main)
+wb_apply_conventions(wb_generator_main)
+target_link_libraries(wb_generator_main PUBLIC wb)
+set_target_properties(wb_generator_main PROPERTIES EXPORT_NAME generator_main)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/wb")
+write_basic_package_version_file(wbConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS wb wb_generator_main EXPORT wbTargets COMPONENT libwb)
+install(EXPORT wbTargets NAMESPACE wb:: DESTINATION "${package_folder}" COMPONENT libwb)
+install(DIRECTORY include/ TYPE INCLUDE COMPONENT libwb)
+install(DIRECTORY ../cmake/ DESTINATION "${package_folder}" COMPONENT libwb)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/wbConfigVersion.cmake" DESTINATION "${package_folder}"
+        COMPONENT libwb)

@@ -1,0 +1,82 @@
+# manifest.json, in the build folder, is all that the wb command knows of the labs and the toolchain.
+include_guard(GLOBAL)
+
+# _wb_json(<result> <key> <text>...) makes an object. A key that ends in a colon takes JSON as it is.
+function(_wb_json result)
+  set(fields "")
+  set(separator "")
+  math(EXPR last "${ARGC} - 1")
+  foreach(key_index RANGE 1 ${last} 2)
+    math(EXPR value_index "${key_index} + 1")
+    set(key "${ARGV${key_index}}")
+    set(value "${ARGV${value_index}}")
+    if(key MATCHES "^(.*):$")
+      set(key "${CMAKE_MATCH_1}")
+    else()
+      string(REGEX REPLACE "([\\\\\"])" "\\\\\\1" value "${value}")
+      set(value "\"${value}\"")
+    endif()
+    string(APPEND fields "${separator}\"${key}\": ${value}")
+    set(separator ", ")
+  endforeach()
+  set(${result} "{${fields}}" PARENT_SCOPE)
+endfunction()
+
+# Adds an object to a comma-separated run of them in a global property.
+function(_wb_json_append property object)
+  get_property(items GLOBAL PROPERTY ${property})
+  if(items)
+    string(APPEND items ",\n")
+  endif()
+  set_property(GLOBAL PROPERTY ${property} "${items}${object}")
+endfunction()
+
+function(_wb_json_array result property)
+  get_property(items GLOBAL PROPERTY ${property})
+  set(${result} "[${items}]" PARENT_SCOPE)
+endfunction()
+
+# Something that the wb command can have built. Both parts are empty if the target does not exist.
+function(_wb_json_target result target)
+  if(TARGET ${target})
+    _wb_json(json target ${target} path "$<TARGET_FILE:${target}>")
+  else()
+    _wb_json(json target "" path "")
+  endif()
+  set(${result} "${json}" PARENT_SCOPE)
+endfunction()
+
+function(_wb_write_manifest)
+  set(nvcc "")
+  set(simulator_libraries "")
+  if(TARGET wb::cuda)
+    set(nvcc "${CMAKE_CUDA_COMPILER}")
+  endif()
+  if(TARGET wb::sim)
+    get_target_property(simulator_libraries wb::sim WB_LINK_LINE)
+  endif()
+  _wb_json_target(library wb)
+  _wb_json_target(simcc wb_simcc)
+  _wb_json_target(gpu_probe wb_gpu_probe)
+  _wb_json(toolchain
+    cxx "${CMAKE_CXX_COMPILER}" cxx_flags "${CMAKE_CXX_FLAGS}"
+    nvcc "${nvcc}" cuda_architectures "${CMAKE_CUDA_ARCHITECTURES}"
+    include_folders "$<TARGET_PROPERTY:wb::wb,INTERFACE_INCLUDE_DIRECTORIES>"
+    libraries "$<TARGET_FILE:wb::wb>;$<TARGET_LINKER_FILE:fmt::fmt>"
+    simulator_libraries "${simulator_libraries}"
+    library: "${library}" simcc: "${simcc}" gpu_probe: "${gpu_probe}")
+  _wb_json_array(labs wb_manifest_labs)
+  _wb_json(manifest
+    cmake "${CMAKE_COMMAND}" ctest "${CMAKE_CTEST_COMMAND}" generator "${CMAKE_GENERATOR}"
+    source_folder "${CMAKE_SOURCE_DIR}" toolchain: "${toolchain}" labs: "${labs}")
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/manifest.json" CONTENT "${manifest}\n")
+endfunction()
+
+# Has the manifest written once all labs are known.
+function(_wb_schedule_manifest)
+  get_property(scheduled GLOBAL PROPERTY wb_manifest_scheduled)
+  if(UNIX AND NOT scheduled)
+    set_property(GLOBAL PROPERTY wb_manifest_scheduled ON)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _wb_write_manifest)
+  endif()
+endfunction()

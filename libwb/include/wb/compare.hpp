@@ -1,0 +1,42 @@
+// Compares an answer with the expected one, and says how they differ.
+#pragma once
+
+#include <cmath>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "wb/data.hpp"
+
+namespace wb {
+
+// Applies to floats only: integers and pixels match exactly.
+struct Tolerance {
+  double absolute = 0;
+  double relative = 0;
+
+  // NaN matches nothing, and an infinity only itself.
+  bool accepts(double expected, double actual) const {
+    return expected == actual ||
+           (std::isfinite(expected) &&
+            std::abs(expected - actual) <= absolute + relative * std::abs(expected));
+  }
+};
+
+struct Comparison {
+  bool matches = true;
+  std::string summary;                // "48 of 1683 values differ, all in the last column"
+  std::vector<std::string> examples;  // "(x=32, y=0, red): expected 141, got 94"
+
+  // The summary, and the examples indented below it.
+  std::string text() const;
+};
+
+Comparison compare(const Data& expected, const Data& actual, Tolerance tolerance = {});
+
+// For two images of one shape, writes the expected one, dimmed, with the wrong pixels in red.
+// Returns false, and writes nothing, for any other data.
+bool write_difference_picture(const std::filesystem::path& path, const Data& expected,
+                              const Data& actual);
+
+}  // namespace wb

@@ -1,0 +1,75 @@
+// A lab's cases: how its dataset_generator.cpp declares them, and how they are stored.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "wb/compare.hpp"
+#include "wb/data.hpp"
+#include "wb/random.hpp"
+
+namespace wb {
+
+// The seed of the cases under datasets/.
+inline constexpr std::uint64_t default_seed = 1;
+
+struct Dataset {
+  std::vector<Data> inputs;
+  Data expected;
+  Tolerance tolerance = {};
+};
+
+enum class CaseUse {
+  committed,  // checked; small, and kept under datasets/
+  generated,  // checked; written to the build folder when needed
+  benchmark,  // timed; too large for a file, so made in memory
+};
+
+struct Case {
+  std::string name;
+  CaseUse use;
+  std::function<Dataset(Random&)> make;
+  std::vector<std::string> arguments = {};  // the lab's own flags, such as --radius 2
+  // Benchmark cases of one series grow in cost, so a step that is too slow for one skips the rest.
+  std::string series = {};
+  // If not empty, the case is only for steps whose name contains one of these.
+  std::vector<std::string> steps = {};
+
+  Dataset generate(std::uint64_t seed) const {
+    Random random(seed, name);
+    return make(random);
+  }
+};
+
+// Each lab's dataset_generator.cpp defines this.
+std::vector<Case> lab_cases();
+
+// A case in a folder: its data files and case.json.
+struct StoredCase {
+  std::string name;
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path expected;
+  std::string type;  // of the expected data: int32, int64, float32, float64 or image
+  Tolerance tolerance;
+  std::vector<std::string> arguments;
+  std::vector<std::string> steps;
+};
+
+// Whether a case with this list of `steps` is for that step.
+bool case_suits(const std::vector<std::string>& steps, const std::string& step);
+
+void store_case(const std::filesystem::path& folder, const Case& recipe, std::uint64_t seed);
+StoredCase load_case(const std::filesystem::path& folder);
+
+// Data files whose type is known only at run time.
+std::string type_of(const Data& data);
+Data read_data(const std::filesystem::path& path, const std::string& type);
+void write_data(const std::filesystem::path& path, const Data& data);
+
+// The whole of a <lab>_dataset_generator program.
+int run_generator(int argc, char** argv, const std::vector<Case>& cases);
+
+}  // namespace wb

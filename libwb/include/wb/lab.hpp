@@ -1,0 +1,132 @@
+// What a lab's main.cpp stands on: the classic flags, inputs, timing, the output and the verdict.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wb/arguments.hpp"
+#include "wb/benchmark.hpp"
+#include "wb/data.hpp"
+#include "wb/dataset.hpp"
+#include "wb/error.hpp"
+#include "wb/step.hpp"
+
+namespace wb {
+
+// One step on one input. The lab calls `run` once, or many times for a benchmark.
+struct Job {
+  Device device;
+  Work work;                     // without any, the run prints no time
+  std::function<Sample()> run;   // poisons the output, restores the input, times the step
+  std::function<Data()> result;  // what the latest run computed
+};
+
+// A step's turn: main.cpp takes the step from it and hands back the job.
+class Trial {
+ public:
+  Trial(const Step& step, std::function<void(const Job&)> perform)
+      : step_(step), perform_(std::move(perform)) {}
+
+  std::string name() const { return step_.name; }
+
+  // `Entry` is the type of what the step's file gave to WB_STEP.
+  template <class Entry>
+  bool is() const {
+    return *step_.entry_type == typeid(Entry);
+  }
+  template <class Entry>
+  const Entry& step() const {
+    if (!is<Entry>()) {
+      throw Error(name() + ": what WB_STEP names lacks the signature in the lab's header");
+    }
+    return *static_cast<const Entry*>(step_.entry);
+  }
+
+  void perform(const Job& job) const { perform_(job); }
+
+ private:
+  const Step& step_;
+  std::function<void(const Job&)> perform_;
+};
+
+class Lab {
+ public:
+  using CommandLine = std::vector<std::string>;
+
+  // `later` holds the command lines that this process has still to run.
+  Lab(const std::string& program, const std::string& description, CommandLine words,
+      std::deque<CommandLine>& later);
+
+  // Declare the lab's own flags here, then call parse() with the number of input files it takes.
+  Arguments& arguments() { return arguments_; }
+  void parse(std::size_t fewest_inputs, std::size_t most_inputs);
+  void parse(std::size_t inputs) { parse(inputs, inputs); }
+
+  // Inputs come from the files after -i, or from memory with --case.
+  std::size_t input_count() const;
+  std::string input_name(std::size_t index) const;
+  template <class T>
+  const Table<T>& table(std::size_t index) {
+    return std::get<Table<T>>(input(index, Table<T>()));
+  }
+  const Image& image(std::size_t index) { return std::get<Image>(input(index, Image())); }
+
+  // Takes the inputs, and unless there is -e the expected result, from data that the lab has made.
+  void use_dataset(const std::string& name, Dataset dataset);
+
+  bool has_case() const { return dataset_.has_value(); }
+  bool benchmarking() const { return benchmarking_; }
+
+  // Gives the chosen step its turn: by default the last that does not throw Unavailable. In a
+  // benchmark every step and peer has one.
+  void run_steps(const std::function<void(const Trial&)>& turn);
+
+  // Instead of running now, has the program run again with these words added: a sweep, say.
+  void queue(const CommandLine& more_words);
+
+  int status() const { return status_; }
+
+ private:
+  void load_case();
+  const Data& input(std::size_t index, const Data& model);
+  std::optional<Comparison> judge(const Data& result);
+  void run_once(const Step& step, const Job& job);
+  void benchmark_steps(const std::function<void(const Trial&)>& turn);
+  void benchmark(const Step& step, const Job& job);
+
+  Arguments arguments_;
+  CommandLine words_;
+  std::deque<CommandLine>& later_;
+
+  std::string input_list_;
+  std::filesystem::path output_path_;
+  std::filesystem::path expected_path_;
+  std::string result_type_;
+  std::string step_list_;
+  std::string case_name_;
+  std::uint64_t seed_ = default_seed;
+  Tolerance tolerance_;
+  bool benchmarking_ = false;
+  bool json_ = false;
+
+  std::optional<Dataset> dataset_;
+  std::vector<std::string> steps_of_case_;
+  std::map<std::size_t, Data> read_inputs_;
+  std::map<std::string, double> limits_;
+  int status_ = exit_passed;
+};
+
+// The steps in this program, in the order of the ladder.
+std::vector<std::string> step_names();
+
+// The whole of a lab's main(). `body` runs once for each command line between `--then`s, which
+// spares a GPU the start of a new process for every case.
+int run_lab(int argc, char** argv, const std::string& description,
+            const std::function<void(Lab&)>& body);
+
+}  // namespace wb

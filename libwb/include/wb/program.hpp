@@ -1,0 +1,14 @@
+// The one place where an exception becomes a message and an exit status.
+#pragma once
+
+#include <functional>
+
+namespace wb {
+
+// Thrown once --help has been answered: the program ends with status 0.
+struct HelpShown {};
+
+// Returns what `body` returns, or prints what it threw and returns the status for that.
+int guarded_main(const std::function<int()>& body);
+
+}  // namespace wb

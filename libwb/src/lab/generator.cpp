@@ -1,0 +1,53 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include "wb/arguments.hpp"
+#include "wb/dataset.hpp"
+#include "wb/error.hpp"
+#include "wb/output.hpp"
+#include "wb/program.hpp"
+
+namespace wb {
+
+int run_generator(int argc, char** argv, const std::vector<Case>& cases) {
+  return guarded_main([&] {
+    std::filesystem::path folder = "dataset";
+    std::uint64_t seed = default_seed;
+    std::string use = "checked";
+    std::string name_part;
+    bool list = false;
+
+    Arguments arguments(std::filesystem::path(argv[0]).filename().string(),
+                        "Writes the lab's cases, one folder each.");
+    arguments.option("-o,--out", folder, "where the folders go");
+    arguments.option("--seed", seed, "a seed gives the same bytes everywhere");
+    arguments.choice("--use", use, {"checked", "committed", "generated", "benchmark"},
+                     "which cases; checked is committed and generated");
+    arguments.option("--case", name_part, "only cases whose name contains this");
+    arguments.flag("--list", list, "print each case's name and, after a tab, its series");
+    arguments.parse(std::vector<std::string>(argv + 1, argv + argc));
+
+    constexpr std::array use_names{"committed", "generated", "benchmark"};
+    int chosen = 0;
+    for (const Case& recipe : cases) {
+      const bool wanted = use == "checked"
+                              ? recipe.use != CaseUse::benchmark
+                              : use == use_names.at(static_cast<std::size_t>(recipe.use));
+      if (!wanted || recipe.name.find(name_part) == std::string::npos) continue;
+      ++chosen;
+      if (list) {
+        print_line(recipe.name + "\t" + recipe.series);
+      } else {
+        store_case(folder / recipe.name, recipe, seed);
+        print_line((folder / recipe.name).string());
+      }
+    }
+    if (chosen == 0 && !name_part.empty()) {
+      throw InputError(fmt::format("no case's name contains '{}'; see --list", name_part));
+    }
+    return exit_passed;
+  });
+}
+
+}  // namespace wb

@@ -1,0 +1,69 @@
+#include "steps.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "wb/error.hpp"
+
+namespace wb {
+namespace {
+
+std::vector<const Step*>& registered() {
+  static std::vector<const Step*> steps;
+  return steps;
+}
+
+}  // namespace
+
+bool register_step(const Step& step) noexcept {
+  registered().push_back(&step);
+  std::ranges::stable_sort(registered(), {}, &Step::order);
+  return true;
+}
+
+std::vector<const Step*> ladder() {
+  std::vector<const Step*> steps = registered();
+  std::erase_if(steps, [](const Step* step) { return step->is_peer; });
+  if (steps.empty()) throw Error("this program has no step; a step's file ends with WB_STEP(...)");
+  return steps;
+}
+
+const Step& find_step(const std::string& name) {
+  for (const Step* step : registered()) {
+    if (name == (step->is_peer ? step->peer_file : step->name)) return *step;
+  }
+  std::vector<const Step*> matches;
+  std::string names;
+  for (const Step* step : ladder()) {
+    if (std::string_view(step->name).find(name) != std::string_view::npos) matches.push_back(step);
+    names += fmt::format(" {}", step->name);
+  }
+  if (matches.size() == 1) return *matches.front();
+  throw InputError(fmt::format("'{}' names {} step. The steps are:{}", name,
+                               matches.empty() ? "no" : "more than one", names));
+}
+
+const Step* peer_of(const Step& step) {
+  for (const Step* other : registered()) {
+    if (other->is_peer && std::string_view(other->peer_file) == step.peer_file) return other;
+  }
+  return nullptr;
+}
+
+void stop_at_gap(const char* file, int line) {
+  static std::mutex first_thread_only;
+  first_thread_only.lock();
+  std::error_code ignored;
+  const std::filesystem::path nearby = std::filesystem::proximate(file, ignored);
+  std::fflush(stdout);
+  fmt::print(stderr, "{}:{}: not implemented yet. Write your answer in place of WB_TODO().\n",
+             nearby.empty() || *nearby.begin() == ".." ? file : nearby.string(), line);
+  std::_Exit(exit_failed);
+}
+
+}  // namespace wb

@@ -1,0 +1,171 @@
+// How a lab program runs, judges and times its steps.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "steps.hpp"
+#include "wb/lab.hpp"
+#include "wb/output.hpp"
+
+namespace wb {
+namespace {
+
+Record phases_record(const Sample& sample) {
+  Record phases;
+  for (const Phase& phase : sample.phases) phases.set(phase.name, phase.milliseconds);
+  return phases;
+}
+
+std::string describe(const Sample& sample) {
+  std::string text;
+  if (std::ranges::count(sample.phases, sample.milliseconds, &Phase::milliseconds) == 0) {
+    text = fmt::format("{:.3f} ms", sample.milliseconds);
+  }
+  for (const Phase& phase : sample.phases) {
+    text += fmt::format("{}{} {:.3f} ms", text.empty() ? "" : ", ", phase.name, phase.milliseconds);
+  }
+  return text;
+}
+
+// A gap in a kernel explains a later error better than that error does.
+Sample first_run(const Step& step, const Job& job) {
+  try {
+    Sample sample = job.run();
+    step.check_kernel_gaps();
+    return sample;
+  } catch (const Error&) {
+    step.check_kernel_gaps();
+    throw;
+  }
+}
+
+Record about(const Step& step) {
+  return Record().set("step", step.name).set("is_peer", step.is_peer);
+}
+
+}  // namespace
+
+void Lab::run_steps(const std::function<void(const Trial&)>& turn) {
+  if (benchmarking_) return benchmark_steps(turn);
+
+  std::vector<const Step*> candidates = ladder();
+  if (!step_list_.empty()) candidates = {&find_step(step_list_)};
+  std::optional<std::string> first_obstacle;
+  for (; !candidates.empty(); candidates.pop_back()) {
+    const Step& step = *candidates.back();
+    try {
+      if (!case_suits(steps_of_case_, step.name)) throw Unavailable("the case is for other steps");
+      return turn(Trial(step, [&](const Job& job) { run_once(step, job); }));
+    } catch (const Unavailable& obstacle) {
+      if (!first_obstacle) first_obstacle = obstacle.what();
+    }
+  }
+  throw Unavailable(*first_obstacle);
+}
+
+std::optional<Comparison> Lab::judge(const Data& result) {
+  if (!dataset_ && expected_path_.empty()) return std::nullopt;
+  const Data stored = expected_path_.empty() ? Data() : read_data(expected_path_, type_of(result));
+  const Data& expected = expected_path_.empty() ? dataset_->expected : stored;
+  Comparison comparison = compare(expected, result, tolerance_);
+  if (comparison.matches) return comparison;
+
+  status_ = exit_failed;
+  if (std::filesystem::is_regular_file(output_path_)) {
+    const auto picture = std::filesystem::path(output_path_).replace_extension(".difference.bmp");
+    if (write_difference_picture(picture, expected, result)) {
+      comparison.examples.push_back("the wrong pixels are red in " + picture.string());
+    }
+  }
+  return comparison;
+}
+
+void Lab::run_once(const Step& step, const Job& job) {
+  const Sample sample = first_run(step, job);
+  const Data result = job.result();
+
+  Record record = about(step).set("device", job.device.name).set("case", case_name_);
+  std::string text = fmt::format("{} on {}", step.name, job.device.name);
+  if (!case_name_.empty()) text += ", " + case_name_;
+  if (!job.device.simulated) {
+    record.set("ms", sample.milliseconds).set("phases", phases_record(sample));
+    text += ": " + describe(sample);
+  }
+  if (job.work.amount > 0) report("run", record, text);
+
+  if (!output_path_.empty()) write_data(output_path_, result);
+  if (const auto comparison = judge(result)) {
+    report_verdict(comparison->matches, comparison->text());
+  }
+}
+
+void Lab::benchmark_steps(const std::function<void(const Trial&)>& turn) {
+  if (!dataset_ && expected_path_.empty()) {
+    throw InputError("only checked results are timed: give --bench a --case, or -e");
+  }
+  std::vector<const Step*> steps;
+  for (const std::string& name : split(step_list_, ',')) steps.push_back(&find_step(name));
+  if (steps.empty()) steps = ladder();
+
+  int timed = 0;
+  const auto give_turn = [&](const Step& step) {
+    try {
+      turn(Trial(step, [&](const Job& job) { benchmark(step, job); }));
+      ++timed;
+      return true;
+    } catch (const Unavailable& obstacle) {
+      report("skipped", about(step).set("reason", obstacle.what()),
+             fmt::format("{} skipped: {}", step.name, obstacle.what()));
+      return false;
+    }
+  };
+  std::vector<const Step*> peers;
+  for (const Step* step : steps) {
+    if (!case_suits(steps_of_case_, step->name)) continue;
+    const Step* peer = give_turn(*step) ? peer_of(*step) : nullptr;
+    if (peer != nullptr && peer != step && std::ranges::count(peers, peer) == 0) {
+      peers.push_back(peer);
+    }
+  }
+  for (const Step* peer : peers) give_turn(*peer);
+  if (timed == 0) status_ = exit_unavailable;
+}
+
+void Lab::benchmark(const Step& step, const Job& job) {
+  if (job.device.simulated) throw Unavailable("the simulator's times say nothing about a GPU");
+  const auto is_right = [&] {
+    const Comparison comparison = *judge(job.result());
+    if (!comparison.matches) {
+      report("failed", about(step).set("reason", comparison.text()),
+             fmt::format("{} is wrong: {}", step.name, comparison.text()));
+    }
+    return comparison.matches;
+  };
+  first_run(step, job);
+  if (!is_right()) return;
+  job.run();  // the device idled during the comparison
+  const Statistics statistics = measure(job.run);
+  if (!is_right()) return;  // a step that only works once must not earn a time
+
+  const Work& work = job.work;
+  const double rate = work.amount / statistics.median.milliseconds / 1e6;
+  const Step* peer = step.is_peer ? nullptr : peer_of(step);
+  Record record = about(step);
+  record.set("device", job.device.name)
+      .set("median_ms", statistics.median.milliseconds)
+      .set("phases", phases_record(statistics.median))
+      .set("spread", statistics.spread)
+      .set("runs", statistics.runs)
+      .set("rate", rate)
+      .set("unit", work.unit)
+      .set("peer", peer != nullptr ? peer->name : "");
+  if (work.limit_milliseconds) {
+    if (!limits_.contains(work.limit_name)) limits_[work.limit_name] = work.limit_milliseconds();
+    record.set("limit", work.limit_name).set("limit_ms", limits_[work.limit_name]);
+  }
+  report("benchmark", record,
+         fmt::format("{} on {}: {}; {:.4g} {}; spread {:.1f}%", step.name, job.device.name,
+                     describe(statistics.median), rate, work.unit, 100 * statistics.spread));
+}
+
+}  // namespace wb

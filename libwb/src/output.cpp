@@ -1,0 +1,76 @@
+#include "wb/output.hpp"
+
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace wb {
+namespace {
+
+#ifdef JSON_OUTPUT
+OutputFormat current_format = OutputFormat::json_lines;
+#else
+OutputFormat current_format = OutputFormat::text;
+#endif
+
+std::string to_json(const nlohmann::json& scalar) {
+  return scalar.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+OutputFormat output_format() {
+  return current_format;
+}
+
+void set_output_format(OutputFormat format) {
+  current_format = format;
+}
+
+Record& Record::set(const std::string& key, std::string_view text) {
+  return store(key, to_json(text));
+}
+
+Record& Record::set(const std::string& key, double number) {
+  return store(key, to_json(number));
+}
+
+Record& Record::set(const std::string& key, const std::vector<Record>& objects) {
+  std::vector<std::string> items;
+  items.reserve(objects.size());
+  for (const Record& object : objects) items.push_back(object.json());
+  return store(key, fmt::format("[{}]", fmt::join(items, ", ")));
+}
+
+Record& Record::store(const std::string& key, std::string json) {
+  fields_[key] = std::move(json);
+  return *this;
+}
+
+// Course scripts match these lines as text, down to the space after each colon and comma.
+std::string Record::json() const {
+  std::vector<std::string> items;
+  items.reserve(fields_.size());
+  for (const auto& [key, value] : fields_) items.push_back(to_json(key) + ": " + value);
+  return fmt::format("{{{}}}", fmt::join(items, ", "));
+}
+
+void print_line(std::string_view line) {
+  fmt::print("{}\n", line);
+  std::fflush(stdout);
+}
+
+void report(std::string_view type, const Record& data, std::string_view text) {
+  if (current_format == OutputFormat::text) return print_line(text);
+  print_line(Record().set("data", data).set("type", type).json());
+}
+
+void report_verdict(bool correct, std::string_view reason) {
+  const std::string verdict = correct ? "The solution is correct" : "The solution is NOT correct";
+  report("solution", Record().set("correctq", correct).set("message", correct ? verdict : reason),
+         reason.empty() ? verdict : fmt::format("{}\n{}", reason, verdict));
+}
+
+}  // namespace wb
