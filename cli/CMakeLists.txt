@@ -1,0 +1,43 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(wb_cli_core STATIC
+  backend.cpp
+  bench_table.cpp
+  builder.cpp
+  cases.cpp
+  checker.cpp
+  check_report.cpp
+  judge.cpp
+  manifest.cpp
+  process.cpp
+  single_file.cpp
+  step_checker.cpp
+  terminal.cpp
+  traffic.cpp
+  verbs/bench.cpp
+  verbs/check.cpp
+  verbs/list.cpp
+  verbs/run.cpp
+  verbs/test.cpp)
+wb_apply_conventions(wb_cli_core)
+target_include_directories(wb_cli_core PUBLIC .)
+target_link_libraries(wb_cli_core PUBLIC wb::wb PRIVATE nlohmann_json::nlohmann_json
+                      Threads::Threads)
+# The command only waits for other programs, but everyone waits for its first build.
+target_compile_options(wb_cli_core PRIVATE -O0)
+
+add_executable(wb_cli main.cpp)
+wb_apply_conventions(wb_cli)
+target_link_libraries(wb_cli PRIVATE wb_cli_core)
+set_target_properties(wb_cli PROPERTIES OUTPUT_NAME wb
+                      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+target_compile_definitions(wb_cli PRIVATE WB_VERSION="${PROJECT_VERSION}"
+                           WB_DEFAULT_BUILD_DIR="${CMAKE_BINARY_DIR}")
+
+if(TARGET wb::cuda)
+  add_executable(wb_gpu_probe gpu_probe.cpp)
+  wb_apply_conventions(wb_gpu_probe)
+  target_link_libraries(wb_gpu_probe PRIVATE wb::cuda)
+  add_dependencies(wb_cli wb_gpu_probe)
+endif()

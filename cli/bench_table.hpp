@@ -1,0 +1,45 @@
+// Benchmark rows, and their forms as text, CSV and JSON.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <wb/output.hpp>
+
+#include "traffic.hpp"
+
+namespace wb::cli {
+
+struct BenchRow {
+  std::string lab;
+  std::string step;
+  std::string case_name;
+  std::string device = {};
+  std::string role = "step";  // or peer
+  std::string outcome = "passed";
+  std::string message = {};
+  std::optional<double> median_ms = {};
+  std::optional<double> spread = {};
+  std::optional<double> rate = {};
+  std::string unit = {};
+  std::string peer = {};
+  std::optional<double> ratio = {};  // the peer's time over this one
+  std::string limit = {};
+  std::optional<double> limit_ms = {};
+  std::map<std::string, double> phases_ms = {};
+  Counts counts = {};  // from the simulator, in place of times
+};
+
+// From what a lab's program printed under --bench --json.
+std::vector<BenchRow> read_rows(const std::string& lab, const std::string& case_name,
+                                const std::string& output);
+
+// The rows of one lab and case.
+std::string as_table(const std::vector<BenchRow>& rows);
+
+std::string as_csv(const std::vector<BenchRow>& rows);
+Record as_record(const BenchRow& row);
+
+}  // namespace wb::cli

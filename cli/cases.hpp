@@ -1,0 +1,29 @@
+// The cases that a lab is checked and timed on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <wb/dataset.hpp>
+
+#include "manifest.hpp"
+
+namespace wb::cli {
+
+// With the default seed, the folders under datasets/ and the generator's larger cases; with any
+// other, all of the generator's. The generator must have been built.
+std::vector<StoredCase> checked_cases(const Manifest& manifest, const LabEntry& lab,
+                                      std::uint64_t seed);
+
+struct BenchmarkCase {
+  std::string name;
+  std::string series;
+};
+
+std::vector<BenchmarkCase> benchmark_cases(const LabEntry& lab);
+
+// The flags that give a lab's program this case's input.
+Words input_flags(const StoredCase& stored);
+
+}  // namespace wb::cli

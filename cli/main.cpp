@@ -1,0 +1,56 @@
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <wb/error.hpp>
+#include <wb/program.hpp>
+
+#include "verbs/verbs.hpp"
+
+namespace wb::cli {
+namespace {
+
+struct Verb {
+  const char* name;
+  const char* summary;
+  int (*perform)(const Manifest&, Arguments&, const Words&);
+};
+
+constexpr std::array verbs{
+    Verb{"check", "Builds the labs, then runs every step on every case.", check},
+    Verb{"run", "Runs a lab's program, or any single .cu or .cpp file.", run},
+    Verb{"bench", "Times each step beside its peer and the machine's limit.", bench},
+    Verb{"list", "Shows the labs, which of your steps pass, and which is next.", list},
+    Verb{"test", "Runs the kit's own tests.", test},
+};
+
+std::string usage() {
+  std::string text = "Usage: wb VERB [OPTIONS]\n\n";
+  for (const Verb& verb : verbs) text += fmt::format("  {:8} {}\n", verb.name, verb.summary);
+  return text + "\n`wb VERB --help` lists a verb's options.";
+}
+
+int dispatch(const Words& words) {
+  if (words.empty()) throw InputError("name a verb.\n" + usage());
+  const std::string& name = words.front();
+  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+    fmt::print("{}\n", name == "--version" ? "Warpbench " WB_VERSION : usage());
+    return exit_passed;
+  }
+  const auto* verb = std::find_if(verbs.begin(), verbs.end(),
+                                  [&](const Verb& candidate) { return name == candidate.name; });
+  if (verb == verbs.end()) throw InputError(fmt::format("'{}' is no verb.\n{}", name, usage()));
+
+  const char* build_folder = std::getenv("WB_BUILD_DIR");
+  Arguments arguments("wb " + name, verb->summary);
+  return verb->perform(load_manifest(build_folder != nullptr ? build_folder : WB_DEFAULT_BUILD_DIR),
+                       arguments, Words(words.begin() + 1, words.end()));
+}
+
+}  // namespace
+}  // namespace wb::cli
+
+int main(int argc, char** argv) {
+  return wb::guarded_main([&] { return wb::cli::dispatch({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,50 @@
+// Other programs. No shell is involved, so an argument is never anything but text.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wb::cli {
+
+using Words = std::vector<std::string>;
+using Seconds = std::chrono::duration<double>;
+
+Words operator+(Words first, const Words& second);
+
+struct Command {
+  Words words;
+  Words environment = {};                // NAME=VALUE, in addition to ours
+  Seconds time_limit = Seconds::zero();  // zero for none
+  std::function<void(std::string_view)> on_output = {};
+};
+
+struct Ending {
+  int status = 0;  // 128 plus the signal, if one ended it
+  int signal = 0;
+  bool timed_out = false;
+  std::string output;  // these two keep the first megabytes
+  std::string errors;
+};
+
+// Runs the command to its end, then stops whatever it started and left behind.
+Ending capture(const Command& command);
+
+// Runs the command on our own terminal.
+Ending attend(const Command& command);
+
+// The words as someone would type them into a shell.
+std::string shell_text(const Words& words);
+
+// "a segmentation fault", and the like.
+std::string describe_signal(int signal);
+
+unsigned core_count();
+
+// Calls `task` with each index below `count`, on up to `jobs` threads. Rethrows the first error.
+void in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task);
+
+}  // namespace wb::cli

@@ -1,0 +1,142 @@
+#include "single_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <wb/error.hpp>
+#include <wb/files.hpp>
+
+#include "builder.hpp"
+#include "terminal.hpp"
+
+namespace wb::cli {
+namespace {
+
+// The commands of a stage run side by side.
+using Stage = std::vector<Words>;
+
+Words with_prefix(const std::string& prefix, Words words) {
+  for (std::string& word : words) word.insert(0, prefix);
+  return words;
+}
+
+// From CMake's spelling: 90, 90-real, 90-virtual, native, all, all-major.
+Words architecture_flags(const Words& architectures) {
+  Words flags;
+  for (const std::string& architecture : architectures) {
+    const std::string number = architecture.substr(0, architecture.find('-'));
+    if (number == "OFF") continue;
+    flags.push_back(std::isdigit(number[0]) != 0
+                        ? fmt::format("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", number)
+                        : "-arch=" + architecture);
+  }
+  return flags;
+}
+
+std::vector<Stage> plan(const Toolchain& tools, const SingleFile& file, const Backend& backend,
+                        const fs::path& folder) {
+  const std::string source = fs::absolute(file.source);
+  const Words common = Words{"-std=c++20", "-O2", "-g"} + with_prefix("-I", tools.include_folders) +
+                       with_prefix("-D", file.definitions);
+  const Words compile{"-MD",  "-MF", folder / "dependencies", "-c",
+                      source, "-o",  folder / "object.o"};
+  const Words link = Words{folder / "object.o", "-o", folder / "program"};
+  const Words cxx = Words{tools.cxx} + tools.cxx_flags;
+  if (!file.is_cuda()) return {{cxx + common + compile}, {cxx + link + tools.libraries}};
+
+  const Words cuda = common + Words{"-DWB_USE_CUDA"};
+  const Words nvcc =
+      Words{tools.nvcc, "-lineinfo", "--extended-lambda", "--expt-relaxed-constexpr"} + cuda;
+  if (backend.is_gpu()) {
+    const Words nvcc_for_gpu = nvcc + architecture_flags(tools.cuda_architectures);
+    return {{nvcc_for_gpu + compile},
+            {nvcc_for_gpu + link + with_prefix("-Xlinker=", tools.libraries)}};
+  }
+
+  const Words simcc =
+      file.checks ? Words{tools.simcc.path} : Words{tools.simcc.path, "--no-checks"};
+  Stage first{simcc + cxx + cuda + compile};
+  if (!tools.nvcc.empty()) {
+    // A host compiler accepts code that nvcc refuses, such as a kernel calling a host function.
+    constexpr const char* simulated_architecture = "-arch=compute_90";
+    first.push_back(nvcc + Words{simulated_architecture, "-w", "-ptx", source, "-o", "/dev/null"});
+  }
+  return {first, {cxx + link + tools.libraries + tools.simulator_libraries}};
+}
+
+// What a compiler's dependency file lists after its colon.
+Words dependencies_in(const fs::path& path) {
+  const std::string text = read_file(path);
+  Words paths(1);
+  for (std::size_t i = text.find(": ") + 1; i < text.size(); ++i) {
+    if (text[i] == '\\' && text[i + 1] == ' ') {
+      paths.back() += text[++i];
+    } else if (text[i] != '\\' && std::isspace(static_cast<unsigned char>(text[i])) == 0) {
+      paths.back() += text[i];
+    } else if (!paths.back().empty()) {
+      paths.emplace_back();
+    }
+  }
+  std::erase(paths, "");
+  return paths;
+}
+
+bool is_current(const fs::path& folder, const Words& tools_and_libraries) {
+  if (!fs::exists(folder / "built")) return false;
+  const fs::file_time_type built = fs::last_write_time(folder / "built");
+  const auto is_older = [&](const std::string& path) {
+    return fs::exists(path) && fs::last_write_time(path) < built;
+  };
+  const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
+  return std::ranges::all_of(dependencies_in(folder / "dependencies"), is_older) &&
+         std::ranges::all_of(tools_and_libraries, [&](const std::string& word) {
+           return is_flag(word) || is_older(word);
+         });
+}
+
+void run_stage(const Stage& stage, const fs::path& source) {
+  std::vector<Ending> endings(stage.size());
+  in_parallel(stage.size(), stage.size(),
+              [&](std::size_t index) { endings[index] = capture({stage[index]}); });
+  for (const Ending& ending : endings) {
+    fmt::print(stderr, "{}{}", ending.output, ending.errors);
+    if (ending.status != 0) throw Error(fmt::format("{} does not compile", source.string()));
+  }
+}
+
+}  // namespace
+
+fs::path build_single_file(const Manifest& manifest, const SingleFile& file,
+                           const Backend& backend) {
+  const Toolchain& tools = manifest.toolchain;
+  Words ingredients = tools.libraries;
+  Words targets = tools.library.exists() ? Words{tools.library.name} : Words();
+  if (file.is_cuda() && !backend.is_gpu()) {
+    targets = targets + Words{tools.simcc.name, "wb_sim"};
+    ingredients = ingredients + tools.simulator_libraries + Words{tools.simcc.path};
+  }
+  build_or_throw(manifest, targets);
+
+  // Other flags, or another file of the same name, get a folder of their own.
+  std::string recipe;
+  for (const Stage& stage : plan(tools, file, backend, "")) {
+    for (const Words& command : stage) recipe += shell_text(command);
+  }
+  const fs::path folder =
+      manifest.build_folder / "run" /
+      fmt::format("{}-{:08x}", file.source.stem().string(), std::hash<std::string>()(recipe) >> 32);
+  fs::create_directories(folder);
+  const FileLock lock(folder / ".lock");
+  if (!is_current(folder, ingredients)) {
+    show_progress("building " + shown(file.source));
+    // Stamped before the build, so that a file saved meanwhile counts as newer.
+    fs::remove(folder / "built");
+    write_file(folder / "started", "");
+    for (const Stage& stage : plan(tools, file, backend, folder)) run_stage(stage, file.source);
+    fs::rename(folder / "started", folder / "built");
+    show_progress("");
+  }
+  return folder / "program";
+}
+
+}  // namespace wb::cli

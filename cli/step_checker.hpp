@@ -1,0 +1,48 @@
+// The check of one step's program.
+#pragma once
+
+#include <vector>
+
+#include "checker.hpp"
+#include "scratch_folder.hpp"
+
+namespace wb::cli {
+
+class StepChecker {
+ public:
+  // `source` picks among the step's wrong answers.
+  StepChecker(const Manifest& manifest, const LabEntry& lab, const LabStep& step,
+              const CheckOptions& options, const fs::path& source);
+
+  Words targets() const;
+  void reject_build(const std::string& diagnostics);
+
+  // Starting CUDA takes longer than any case, so on a GPU one process first tries them all.
+  // This may run beside other steps'.
+  void start(const std::vector<StoredCase>& cases);
+  StepResult finish();
+
+ private:
+  bool on_gpu() const { return result_.step->is_cuda() && options_.backend.is_gpu(); }
+  Seconds time_limit() const { return Seconds(options_.time_limit_seconds); }
+  fs::path output_of(const StoredCase& stored) const;
+  Words flags_for(const StoredCase& stored) const;
+  Words command_for_all_cases() const;
+  std::string repeat_command(const StoredCase& stored, const Words& run_flags) const;
+  Verdict with_output_judged(const StoredCase& stored, Verdict verdict) const;
+  void run_cases_alone();
+  void run_sanitizers();
+  void count_traffic();
+
+  const Manifest& manifest_;
+  const CheckOptions& options_;
+  StepResult result_;
+  const Program* program_;
+  const Program* counted_program_ = nullptr;
+  ScratchFolder scratch_;
+  std::vector<StoredCase> cases_;
+  std::optional<StoredCase> traffic_case_;
+  std::optional<Verdict> failure_in_one_process_;
+};
+
+}  // namespace wb::cli

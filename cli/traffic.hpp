@@ -1,0 +1,22 @@
+// The simulator's counts, and the rules that a step's counts must keep.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "manifest.hpp"
+
+namespace wb::cli {
+
+// Summed over a run's launches.
+using Counts = std::map<std::string, double>;
+
+Counts read_counts(const fs::path& profile);
+
+// A quantity is counters joined by +, or one such sum over another: "a + b / c" is (a + b) / c.
+double evaluate(const std::string& quantity, const Counts& counts);
+
+// A rule is a quantity, <= or >=, and a number. Returns how it is broken, or nothing.
+std::string breach_of(const std::string& rule, const Counts& counts);
+
+}  // namespace wb::cli

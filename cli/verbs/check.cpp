@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <wb/error.hpp>
+
+#include "check_report.hpp"
+#include "verbs/verbs.hpp"
+
+namespace wb::cli {
+namespace {
+
+// A wrong answer passes by being rejected, and for what it does, not for failing to build.
+StepResult as_test_of_the_checker(StepResult result) {
+  const Outcome outcome = result.outcome();
+  const auto failure = std::ranges::find_if(result.verdicts, &Verdict::is_failure);
+  const auto skip = std::ranges::find(result.verdicts, Outcome::skipped, &Verdict::outcome);
+  if (outcome >= Outcome::wrong_answer && outcome <= Outcome::time_out) {
+    result.verdicts = {{"", Outcome::passed, "",
+                        fmt::format("rejected on {}: {}", failure->case_name, failure->summary)}};
+  } else if (skip != result.verdicts.end() && !result.failed()) {
+    result.verdicts = {Verdict(*skip)};
+  } else if (!result.failed()) {
+    result.verdicts = {{"", Outcome::wrong_answer, "the checker let this wrong answer through"}};
+  }
+  return result;
+}
+
+}  // namespace
+
+int check(const Manifest& manifest, Arguments& arguments, const Words& words) {
+  Selection selection;
+  CheckOptions options;
+  bool wrong = false;
+  selection.declare(arguments);
+  arguments.option("--seed", options.seed, "check on fresh cases, made from this seed");
+  arguments.option("--time-limit", options.time_limit_seconds, "seconds for one case", 0.01);
+  arguments.option("-j,--jobs", options.jobs, "cases at a time", 1U, 256U);
+  arguments.flag("--sanitize", options.sanitize,
+                 "on a GPU, also run compute-sanitizer's four tools");
+  arguments.flag("--wrong", wrong, "test the checker: each answer in the labs' wrong/ must fail");
+  arguments.parse(words);
+
+  const std::vector<const LabEntry*> labs = selection.resolve(manifest);
+  options.backend = choose_backend(manifest.toolchain, selection.backend);
+  options.wants_step = [&](const LabStep& step) { return selection.wants(step); };
+  options.case_part = selection.case_part;
+  if (options.sanitize && !options.backend.is_gpu()) {
+    throw InputError("--sanitize needs a GPU. The simulator looks for the same faults by default");
+  }
+  if (!selection.json) print_line(options.backend.headline());
+
+  Tally tally;
+  std::vector<Record> records;
+  for (const LabEntry* lab : labs) {
+    options.edition = wrong ? "wrong" : lab->edition(selection.use_template);
+    check_lab(manifest, *lab, options, [&](const StepResult& checked) {
+      const StepResult result = wrong ? as_test_of_the_checker(checked) : checked;
+      tally.add(result);
+      std::ranges::move(records_of(result), std::back_inserter(records));
+      if (!selection.json) fmt::print("{}", describe(result));
+      std::fflush(stdout);
+    });
+  }
+  if (tally.is_empty() && !selection.case_part.empty()) {
+    throw InputError(fmt::format("no case's name contains '{}'", selection.case_part));
+  }
+  print_line(selection.json ? tally.record()
+                                  .set("on", options.backend.name)
+                                  .set("device", options.backend.device)
+                                  .set("results", records)
+                                  .json()
+                            : tally.text());
+  return tally.status();
+}
+
+}  // namespace wb::cli

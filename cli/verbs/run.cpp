@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <wb/error.hpp>
+
+#include "builder.hpp"
+#include "single_file.hpp"
+#include "verbs/verbs.hpp"
+
+namespace wb::cli {
+namespace {
+
+bool names_a_source(const std::string& name) {
+  const fs::path extension = fs::path(name).extension();
+  return extension == ".cu" || extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+}
+
+// The step that the program's arguments name in full, unless they ask for more than that step.
+const LabStep* named_step(const LabEntry& lab, const Words& program_words) {
+  const auto count = [&](const char* word) { return std::ranges::count(program_words, word); };
+  if (count("--step") != 1 || count("--bench") + count("--then") + count("--help") > 0) {
+    return nullptr;
+  }
+  const auto name = std::ranges::find(program_words, "--step") + 1;
+  if (name == program_words.end()) return nullptr;
+  const auto step = std::ranges::find(lab.steps, *name, &LabStep::name);
+  return step == lab.steps.end() ? nullptr : &*step;
+}
+
+// One step's own program builds sooner, and does so even if another step does not compile.
+fs::path build_lab(const Manifest& manifest, const LabEntry& lab, bool use_template,
+                   const Backend& backend, const Words& program_words) {
+  const std::string edition = lab.edition(use_template);
+  const LabStep* step = named_step(lab, program_words);
+  const Program* program = step != nullptr
+                               ? pick_program(lab, backend, step->is_cuda(), edition, step->name)
+                               : pick_program(lab, backend, false, edition, "");
+  if (program == nullptr) {
+    const bool has_own_obstacle = step != nullptr && !step->obstacle.empty();
+    throw Error("nothing can run here: " + (has_own_obstacle ? step->obstacle : backend.obstacle));
+  }
+  build_or_throw(manifest, {program->executable.name});
+  return program->executable.path;
+}
+
+}  // namespace
+
+int run(const Manifest& manifest, Arguments& arguments, const Words& words) {
+  std::string subject;
+  std::string asked_backend;
+  fs::path profile;
+  SingleFile file;
+  bool use_template = false;
+  bool no_checks = false;
+  bool debug = false;
+  arguments.option("LAB_OR_FILE", subject, "a lab or a source file; its arguments follow after --");
+  arguments.flag("--template", use_template, "the steps in template/, not the solutions");
+  declare_backend_option(arguments, asked_backend);
+  arguments.option("-D", file.definitions, "define NAME or NAME=VALUE in a single file");
+  arguments.option("--profile", profile,
+                   "count memory traffic on the simulator, into this JSON file");
+  arguments.flag("--no-checks", no_checks, "let the simulator run without looking for faults");
+  arguments.flag("--gdb", debug, "start the program in gdb");
+  const auto divider = std::ranges::find(words, "--");
+  arguments.parse(Words(words.begin(), divider));
+  const Words program_words(divider == words.end() ? divider : divider + 1, words.end());
+  if (subject.empty()) throw InputError("name a lab or a source file; see wb run --help");
+
+  if (!profile.empty()) {
+    if (asked_backend == "gpu")
+      throw InputError("--profile counts on the simulator; a GPU has ncu");
+    asked_backend = "sim";
+  }
+  const Backend backend = choose_backend(manifest.toolchain, asked_backend);
+  if (!profile.empty() && !backend.obstacle.empty()) throw Error(backend.headline());
+
+  fs::path program;
+  if (names_a_source(subject)) {
+    file.source = subject;
+    file.checks = !no_checks || !profile.empty();
+    if (!fs::is_regular_file(file.source))
+      throw InputError(fmt::format("{} does not exist", subject));
+    if (file.is_cuda() && !backend.obstacle.empty()) throw Error(backend.headline());
+    if (file.is_cuda()) fmt::print(stderr, "{}\n", backend.headline());
+    program = build_single_file(manifest, file, backend);
+  } else {
+    const LabEntry& lab = *manifest.select({subject}).front();
+    if (!file.definitions.empty()) {
+      throw InputError(
+          "-D is for single files. Labs take it from CMAKE_CXX_FLAGS and CMAKE_CUDA_FLAGS");
+    }
+    fmt::print(stderr, "{}\n", backend.headline());
+    program = build_lab(manifest, lab, use_template, backend, program_words);
+  }
+
+  Command command{(debug ? Words{"gdb", "--args"} : Words()) + Words{program} + program_words};
+  if (!profile.empty())
+    command.environment.push_back("WB_SIM_PROFILE=" + fs::absolute(profile).string());
+  if (no_checks) command.environment.emplace_back("WB_SIM_CHECKS=0");
+  const Ending ending = attend(command);
+  if (ending.signal != 0) {
+    fmt::print(stderr, "error: the program ended with {}\n", describe_signal(ending.signal));
+  }
+  return ending.status;
+}
+
+}  // namespace wb::cli

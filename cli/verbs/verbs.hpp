@@ -1,0 +1,17 @@
+// Each verb declares its options on `arguments`, parses `words`, and returns the exit status.
+#pragma once
+
+#include <wb/arguments.hpp>
+
+#include "manifest.hpp"
+#include "process.hpp"
+
+namespace wb::cli {
+
+int check(const Manifest& manifest, Arguments& arguments, const Words& words);
+int run(const Manifest& manifest, Arguments& arguments, const Words& words);
+int bench(const Manifest& manifest, Arguments& arguments, const Words& words);
+int list(const Manifest& manifest, Arguments& arguments, const Words& words);
+int test(const Manifest& manifest, Arguments& arguments, const Words& words);
+
+}  // namespace wb::cli
