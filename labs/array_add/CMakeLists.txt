@@ -1,0 +1,20 @@
+set(pinned "copies_pageable <= 0" "every copy should use pinned host memory")
+
+wb_add_lab(array_add
+  TITLE "Adding a number to an array: a first kernel, transfers and streams"
+  SOURCES round_trip.cpp
+  TRAFFIC_CASE 16000
+  STEP 1_kernel.cu MARKS 20
+    REQUIRE "global_load_bytes / global_load_sectors >= 30"
+            "neighbouring threads should read neighbouring elements"
+  STEP 2_copies.cu MARKS 25
+    REQUIRE "global_store_bytes >= 64000" "a kernel should do the adding"
+  STEP 3_vector_loads.cu MARKS 10 SPEED_MARKS 10
+    REQUIRE "global_load_bytes / global_load_requests >= 256" "a thread should load 16 bytes at a time"
+            "global_store_bytes / global_store_requests >= 256"
+            "a thread should store 16 bytes at a time"
+  STEP 4_pinned.cu MARKS 10
+    REQUIRE ${pinned}
+  STEP 5_streams.cu MARKS 15 SPEED_MARKS 10
+    REQUIRE ${pinned} "streams_used >= 2" "the chunks should go through several streams"
+  PEER peer.cu NEEDS cub_transform)

@@ -1,0 +1,66 @@
+// Step 4: one launch, at the speed of memory. Each thread keeps several 16-byte loads in flight,
+// which hides their latency, and the block that finishes last delivers the result, which saves the
+// launch that reset it.
+#include <algorithm>
+
+#include "min_max.hpp"
+
+namespace {
+
+constexpr int warp_threads = 32;
+constexpr unsigned whole_warp = 0xFFFFFFFF;
+constexpr int block_threads = 512;
+constexpr int block_warps = block_threads / warp_threads;
+constexpr int blocks_per_sm = 2;
+constexpr int loads_in_flight = 4;
+constexpr int tile_vectors = block_threads * loads_in_flight;
+
+// Where the blocks meet. Each launch leaves these as it found them.
+__device__ int running_minimum = INT_MAX;
+__device__ int running_maximum = INT_MIN;
+__device__ unsigned finished_blocks = 0;
+
+__device__ Extremes include(Extremes so_far, int4 vector) {
+  return {min(min(so_far.minimum, min(vector.x, vector.y)), min(vector.z, vector.w)),
+          max(max(so_far.maximum, max(vector.x, vector.y)), max(vector.z, vector.w))};
+}
+
+// Every lane gets the extremes of the whole warp.
+__device__ Extremes reduce_warp(Extremes mine) {
+  //@@ From compute capability 8.0 (__CUDA_ARCH__ >= 800), __reduce_min_sync and __reduce_max_sync
+  //@@ do this in one instruction each. Keep shuffles for older GPUs.
+  WB_TODO();
+}
+
+// The extremes of this thread's share of the values.
+__device__ Extremes reduce_share(const int* __restrict__ values, std::size_t count) {
+  const auto* vectors = reinterpret_cast<const int4*>(values);
+  const std::size_t vector_count = count / 4;
+
+  //@@ Take a tile of tile_vectors at a time. Start all of a thread's loads before using any.
+  //@@ Do not forget the one to three values after the last whole vector. Seeing a value twice
+  //@@ does no harm, which can save a branch.
+  WB_TODO();
+}
+
+// One thread of each block calls this.
+__device__ void deliver(Extremes of_block, Extremes* result) {
+  //@@ Merge into the running extremes, then count this block as finished. The last block moves
+  //@@ the running extremes to *result. Fences must keep the count from overtaking the merge.
+  WB_TODO();
+}
+
+__global__ void __launch_bounds__(block_threads)
+    reduce_in_one_pass(const int* __restrict__ values, std::size_t count, Extremes* result) {
+  //@@ Reduce this thread's share, then its warp, then the block, and deliver that.
+  WB_TODO();
+}
+
+void find_extremes(const int* values, std::size_t count, Extremes* result) {
+  //@@ Launch a block for each tile, but no more than blocks_per_sm for each of the device's SMs.
+  WB_TODO();
+}
+
+}  // namespace
+
+WB_STEP(find_extremes);
