@@ -9,6 +9,8 @@
 
 namespace wb::files {
 
+inline constexpr std::string_view not_an_image = "this is not a Netpbm, BMP, PNG or JPEG image";
+
 // Refuses an image without samples, or with more than the limit; else returns their number.
 std::size_t checked_sample_count(std::uint64_t width, std::uint64_t height, std::uint64_t channels);
 

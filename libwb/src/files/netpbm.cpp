@@ -81,12 +81,18 @@ class Words {
   std::size_t position_;
 };
 
+struct Levels {
+  std::uint32_t maximum;  // stands for full brightness
+  std::uint32_t highest;  // that a sample may have
+};
+
 // Fills the picture from `next_sample`, through a table of every level's scaled value.
 template <class Picture, class NextSample>
-void fill(Picture& picture, std::uint32_t maximum, NextSample next_sample) {
+void fill(Picture& picture, Levels levels, NextSample next_sample) {
+  const auto [maximum, highest] = levels;
   using Sample = typename decltype(picture.samples)::value_type;
-  std::vector<Sample> scaled(maximum + 1);
-  for (std::uint32_t level = 0; level <= maximum; ++level) {
+  std::vector<Sample> scaled(highest + 1);
+  for (std::uint32_t level = 0; level <= highest; ++level) {
     if constexpr (std::is_same_v<Sample, float>) {
       scaled[level] = to_fraction(level, maximum);
     } else {
@@ -96,7 +102,7 @@ void fill(Picture& picture, std::uint32_t maximum, NextSample next_sample) {
   picture.samples.resize(picture.width * picture.height * picture.channels);
   for (std::size_t index = 0; Sample & sample : picture.samples) {
     const std::uint32_t level = next_sample(index);
-    if (level > maximum) {
+    if (level > highest) {
       const std::size_t pixel = index / picture.channels;
       throw Malformed("the pixel at x={}, y={} has the value {}, but the maximum is {}",
                       pixel % picture.width, pixel / picture.width, level, maximum);
@@ -116,7 +122,7 @@ Picture decode_netpbm(std::string_view bytes) {
   const bool is_grey = magic == "P2" || magic == "P5";
   const bool is_plain = magic == "P1" || magic == "P2" || magic == "P3";
   if (!is_bitmap && !is_grey && magic != "P3" && magic != "P6" && magic != "S6") {
-    throw Malformed("this is not a Netpbm, BMP, PNG or JPEG image: it begins with {}",
+    throw Malformed("{}: it begins with {}", not_an_image,
                     excerpt(bytes.substr(0, 8)));
   }
 
@@ -132,13 +138,16 @@ Picture decode_netpbm(std::string_view bytes) {
                     largest_maximum, maximum);
   }
   const std::size_t count = checked_sample_count(picture.width, picture.height, picture.channels);
+  // Stencil labs keep any bytes in S6 files, and declare a maximum of 1 to have them unscaled.
+  const bool may_exceed = magic == "S6" && std::is_same_v<Picture, FloatImage>;
+  const Levels levels{maximum, may_exceed ? std::max(maximum, 255U) : maximum};
 
   // In a bitmap, 1 is black.
   if (is_plain) {
     if (count > words.rest().size()) {
       throw Malformed("the header promises {} samples, more than the file can hold", count);
     }
-    fill(picture, maximum, [&](std::size_t) {
+    fill(picture, levels, [&](std::size_t) {
       if (!is_bitmap) return words.number("a sample");
       const std::uint32_t bit = words.number("a sample", 1);
       return bit > 1 ? bit : 1 - bit;
@@ -154,17 +163,17 @@ Picture decode_netpbm(std::string_view bytes) {
   const std::size_t size = is_bitmap ? bitmap_pitch * picture.height : count * (is_wide ? 2 : 1);
   const auto* const raster = reinterpret_cast<const std::uint8_t*>(words.raster(size).data());
   if (is_bitmap) {
-    fill(picture, maximum, [&](std::size_t index) {
+    fill(picture, levels, [&](std::size_t index) {
       const std::size_t x = index % picture.width;
       return ~raster[index / picture.width * bitmap_pitch + x / 8] >> (7 - x % 8) & 1;
     });
   } else if (is_wide) {
-    fill(picture, maximum,
+    fill(picture, levels,
          [&](std::size_t index) { return raster[2 * index] << 8 | raster[2 * index + 1]; });
   } else if (maximum == 255 && std::is_same_v<Picture, Image>) {
     picture.samples.assign(raster, raster + count);
   } else {
-    fill(picture, maximum, [&](std::size_t index) { return raster[index]; });
+    fill(picture, levels, [&](std::size_t index) { return raster[index]; });
   }
   return picture;
 }

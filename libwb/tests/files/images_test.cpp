@@ -81,6 +81,10 @@ TEST_F(Images, FloatImagesKeepSixteenBits) {
               ElementsAre(1.0F / 1024, 1));
 }
 
+TEST_F(Images, AVolumeWithAMaximumOfOneIsNotScaled) {
+  EXPECT_THAT(read_float_image(file("a.ppm", "S6\n1 1 2\n1\n\1\xFE")).samples, ElementsAre(1, 254));
+}
+
 TEST_F(Images, BrokenNetpbmIsRefused) {
   EXPECT_THAT(why_refused(""), HasSubstr("image.ppm: the file is empty"));
   EXPECT_THAT(why_refused("GIF89a"), HasSubstr("not a Netpbm, BMP, PNG or JPEG image"));

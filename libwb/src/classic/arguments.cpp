@@ -1,0 +1,124 @@
+// Not wb::Arguments: scripts rely on -input meaning -i, and on unknown words being let through.
+#include "wb/classic/arguments.h"
+
+#include <cmath>
+#include <optional>
+
+#include "../files/numbers.hpp"
+#include "c_arrays.hpp"
+#include "tolerance.hpp"
+#include "wb/arguments.hpp"
+#include "wb/classic/messages.h"
+
+namespace wb_classic {
+namespace {
+
+// Wide enough for right float answers against expected files of 0 to 6 decimals, and for images
+// after histogram equalisation, where one level in the input moves several in the output.
+constexpr wb::Tolerance default_for_floats{1e-2, 1e-4};
+constexpr double default_image_levels = 8;
+
+std::optional<double> chosen_absolute;
+std::optional<double> chosen_relative;
+
+double to_tolerance(std::string_view option, std::string_view text) {
+  const double value = wb::files::is_number(text) ? wb::files::parse_number<double>(text) : -1;
+  if (!std::isfinite(value) || value < 0) {
+    give_up(fmt::format("Option {} must be a number from 0, not '{}'.", option, text));
+  }
+  return value;
+}
+
+void replace(char*& field, const char* text) {
+  std::free(field);
+  field = wbString_duplicate(text);
+}
+
+void release_inputs(const wbArg_t& arguments) {
+  for (int i = 0; i < arguments.inputCount; ++i) std::free(arguments.inputFiles[i]);
+  std::free(arguments.inputFiles);
+}
+
+void replace_inputs(wbArg_t& arguments, const char* list) {
+  release_inputs(arguments);
+  const std::vector<std::string> paths = wb::split(list, ',');
+  arguments.inputCount = static_cast<int>(paths.size());
+  arguments.inputFiles = allocate<char*>(paths.size());
+  std::ranges::transform(paths, arguments.inputFiles, allocate_copy<std::string>);
+}
+
+wbArg_t parse(int argc, char** argv) {
+  wbArg_t arguments = wbArg_new(&argc, &argv);
+  chosen_absolute = chosen_relative = std::nullopt;
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view word = argv[i];
+    const auto value = [&] {
+      if (++i == argc) give_up(fmt::format("Option {} needs a value.", word));
+      return argv[i];
+    };
+    const std::string_view name = word.substr(0, word.find('='));
+    if (name == "--atol" || name == "--rtol") {
+      const std::string_view text = name == word ? value() : word.substr(name.size() + 1);
+      (name == "--atol" ? chosen_absolute : chosen_relative) = to_tolerance(name, text);
+    } else if (word.starts_with("-i")) {
+      replace_inputs(arguments, value());
+    } else if (word.starts_with("-e")) {
+      replace(arguments.expectedOutput, value());
+    } else if (word.starts_with("-o")) {
+      replace(arguments.outputFile, value());
+    } else if (word.starts_with("-t")) {
+      replace(arguments.type, value());
+    } else if (word.starts_with("-s")) {
+      value();
+    } else if (word.starts_with('-')) {
+      log_error(fmt::format("Unexpected program option {}", word));
+    }
+  }
+  return arguments;
+}
+
+}  // namespace
+
+wb::Tolerance float_tolerance() {
+  return {chosen_absolute.value_or(default_for_floats.absolute),
+          chosen_relative.value_or(default_for_floats.relative)};
+}
+
+wb::Tolerance image_tolerance() {
+  // Levels are rounded to floats, and n levels apart must pass a tolerance of n / 255.
+  constexpr double rounding = 1e-6;
+  return {chosen_absolute.value_or(default_image_levels / 255) + rounding, chosen_relative.value_or(0)};
+}
+
+char*& input_file(const wbArg_t& arguments, int index) {
+  if (index >= 0 && index < arguments.inputCount) return arguments.inputFiles[index];
+  fmt::print(stderr, "The program asks for input {} (counting from 0), but -i names {} file{}.\n", index,
+             arguments.inputCount, arguments.inputCount == 1 ? "" : "s");
+  thread_local char* none;
+  return none = nullptr;
+}
+
+}  // namespace wb_classic
+
+char* sessionId() {
+  return wbString_duplicate("session_id_disabled");
+}
+
+char* _envSessionId() {
+  return sessionId();
+}
+
+wbArg_t wbArg_new(int* /*argc*/, char*** /*argv*/) {
+  return {sessionId(), 0, nullptr, nullptr, nullptr, nullptr};
+}
+
+wbArg_t wbArg_read(int argc, char** argv) {
+  return wb_classic::or_give_up([&] { return wb_classic::parse(argc, argv); });
+}
+
+void wbArg_delete(wbArg_t arguments) {
+  wb_classic::release_inputs(arguments);
+  for (char* text : {arguments.sessionId, arguments.outputFile, arguments.expectedOutput, arguments.type}) {
+    std::free(text);
+  }
+}

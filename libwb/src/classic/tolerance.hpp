@@ -1,0 +1,11 @@
+#pragma once
+
+#include "wb/compare.hpp"
+
+namespace wb_classic {
+
+// The defaults, as changed by the --atol and --rtol that wbArg_read last saw.
+wb::Tolerance float_tolerance();
+wb::Tolerance image_tolerance();
+
+}  // namespace wb_classic
