@@ -25,15 +25,17 @@
 #endif
 
 // Many labs count into device memory that they never clear, and cast the address any way.
-inline cudaError_t wb_cuda_malloc_zeroed(const void* address, size_t bytes) {
+template <class Allocate>
+cudaError_t wb_allocate_zeroed(Allocate allocate, const void* address, size_t bytes) {
   void** const pointer = static_cast<void**>(const_cast<void*>(address));
-  cudaError_t status = cudaMalloc(pointer, bytes);
+  cudaError_t status = allocate(pointer, bytes);
   if (status != cudaSuccess || bytes == 0) return status;
   status = cudaMemset(*pointer, 0, bytes);
   // A non-blocking stream would not wait for the zeros.
-  return status == cudaSuccess ? cudaStreamSynchronize(0) : status;
+  return status == cudaSuccess ? cudaStreamSynchronize(nullptr) : status;
 }
-#define cudaMalloc wb_cuda_malloc_zeroed
+// The real call stays on the program's line, where reports of a fault in the buffer point.
+#define cudaMalloc(...) wb_allocate_zeroed([](void** wb_pointer, size_t wb_bytes) { return cudaMalloc(wb_pointer, wb_bytes); }, __VA_ARGS__)
 #define WB_WAIT_FOR_DEVICE() (void)cudaDeviceSynchronize()
 #else
 #define WB_WAIT_FOR_DEVICE() (void)0
