@@ -8,10 +8,13 @@ add_library(wb_cli_core STATIC
   cases.cpp
   checker.cpp
   check_report.cpp
+  course_datasets.cpp
   judge.cpp
   manifest.cpp
   process.cpp
   single_file.cpp
+  source_check.cpp
+  source_needs.cpp
   step_checker.cpp
   terminal.cpp
   traffic.cpp

@@ -72,18 +72,22 @@ std::string describe(const StepResult& result) {
   return text;
 }
 
+Record record_of(const Verdict& verdict) {
+  return Record()
+      .set("case", verdict.case_name)
+      .set("outcome", name_of(verdict.outcome))
+      .set("message", verdict.summary)
+      .set("details", verdict.details)
+      .set("repeat", verdict.repeat);
+}
+
 std::vector<Record> records_of(const StepResult& result) {
   std::vector<Record> records;
   for (const Verdict& verdict : result.verdicts) {
-    records.emplace_back()
+    records.emplace_back(record_of(verdict))
         .set("lab", result.lab->name)
         .set("step", result.step->name)
-        .set("source", result.source.string())
-        .set("case", verdict.case_name)
-        .set("outcome", name_of(verdict.outcome))
-        .set("message", verdict.summary)
-        .set("details", verdict.details)
-        .set("repeat", verdict.repeat);
+        .set("source", result.source.string());
   }
   return records;
 }

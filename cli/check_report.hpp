@@ -13,6 +13,8 @@ namespace wb::cli {
 // The first failure in full, and a line for each other.
 std::string describe(const StepResult& result);
 
+Record record_of(const Verdict& verdict);
+
 // A record for each verdict.
 std::vector<Record> records_of(const StepResult& result);
 

@@ -7,6 +7,7 @@
 #include <wb/files.hpp>
 
 #include "builder.hpp"
+#include "source_needs.hpp"
 #include "terminal.hpp"
 
 namespace wb::cli {
@@ -33,20 +34,49 @@ Words architecture_flags(const Words& architectures) {
   return flags;
 }
 
-std::vector<Stage> plan(const Toolchain& tools, const SingleFile& file, const Backend& backend,
-                        const fs::path& folder) {
+bool is_clang(const std::string& compiler) {
+  return capture({{compiler, "--version"}}).output.find("clang") != std::string::npos;
+}
+
+// For the host compiler, both to compile and to link.
+Words pragma_flags(const Toolchain& tools, const SourceNeeds& needs) {
+  Words flags;
+  if (needs.openmp) flags.emplace_back("-fopenmp");
+  if (needs.openacc && !is_clang(tools.cxx)) flags.emplace_back("-fopenacc");
+  return flags;
+}
+
+Words language_flags(const Toolchain& tools, const SingleFile& file, const SourceNeeds& needs) {
+  // Old labs were written for nvcc's default, and may use names that C++20 has taken.
+  const std::string usual_standard = needs.classic ? "17" : "20";
+  Words flags{"-std=c++" + (file.standard.empty() ? usual_standard : file.standard), "-g"};
+  if (file.is_cuda()) flags.emplace_back("-DWB_USE_CUDA");
+  if (file.is_cuda() && !needs.thrust) flags.emplace_back("-DWB_NO_THRUST");
+  if (needs.opencl) flags.emplace_back("-DWB_USE_OPENCL");
+  flags = flags + with_prefix("-I", tools.include_folders);
+  for (const std::string& folder : file.include_folders) {
+    flags.push_back("-I" + fs::absolute(folder).string());
+  }
+  return flags + with_prefix("-D", file.definitions);
+}
+
+std::vector<Stage> plan(const Toolchain& tools, const SingleFile& file, const SourceNeeds& needs,
+                        const Backend& backend, const fs::path& folder) {
   const std::string source = fs::absolute(file.source);
-  const Words common = Words{"-std=c++20", "-O2", "-g"} + with_prefix("-I", tools.include_folders) +
-                       with_prefix("-D", file.definitions);
+  const Words language = language_flags(tools, file, needs);
+  const Words pragmas = pragma_flags(tools, needs);
   const Words compile{"-MD",  "-MF", folder / "dependencies", "-c",
                       source, "-o",  folder / "object.o"};
-  const Words link = Words{folder / "object.o", "-o", folder / "program"};
-  const Words cxx = Words{tools.cxx} + tools.cxx_flags;
-  if (!file.is_cuda()) return {{cxx + common + compile}, {cxx + link + tools.libraries}};
+  const Words link = Words{folder / "object.o", "-o", folder / "program"} +
+                     with_prefix("-l", file.libraries) +
+                     (needs.opencl ? Words{"-lOpenCL"} : Words());
+  const Words cxx = Words{tools.cxx, "-O2"} + tools.cxx_flags + pragmas;
+  if (!file.is_cuda()) return {{cxx + language + compile}, {cxx + link + tools.libraries}};
 
-  const Words cuda = common + Words{"-DWB_USE_CUDA"};
+  // Courses leave host code unoptimised, and so a function that forgets its return value survives.
   const Words nvcc =
-      Words{tools.nvcc, "-lineinfo", "--extended-lambda", "--expt-relaxed-constexpr"} + cuda;
+      Words{tools.nvcc, "-lineinfo", "--extended-lambda", "--expt-relaxed-constexpr"} +
+      (needs.classic ? Words() : Words{"-O2"}) + with_prefix("-Xcompiler=", pragmas) + language;
   if (backend.is_gpu()) {
     const Words nvcc_for_gpu = nvcc + architecture_flags(tools.cuda_architectures);
     return {{nvcc_for_gpu + compile},
@@ -55,7 +85,7 @@ std::vector<Stage> plan(const Toolchain& tools, const SingleFile& file, const Ba
 
   const Words simcc =
       file.checks ? Words{tools.simcc.path} : Words{tools.simcc.path, "--no-checks"};
-  Stage first{simcc + cxx + cuda + compile};
+  Stage first{simcc + cxx + language + compile};
   if (!tools.nvcc.empty()) {
     // A host compiler accepts code that nvcc refuses, such as a kernel calling a host function.
     constexpr const char* simulated_architecture = "-arch=compute_90";
@@ -94,17 +124,45 @@ bool is_current(const fs::path& folder, const Words& tools_and_libraries) {
          });
 }
 
+bool mentions_missing_opencl(const std::string& errors) {
+  return std::ranges::any_of(
+      Words{"cannot find -lOpenCL", "CL/opencl.h: No such", "CL/cl.h: No such"},
+      [&](const std::string& sign) { return errors.find(sign) != std::string::npos; });
+}
+
 void run_stage(const Stage& stage, const fs::path& source) {
   std::vector<Ending> endings(stage.size());
   in_parallel(stage.size(), stage.size(),
               [&](std::size_t index) { endings[index] = capture({stage[index]}); });
   for (const Ending& ending : endings) {
     fmt::print(stderr, "{}{}", ending.output, ending.errors);
-    if (ending.status != 0) throw Error(fmt::format("{} does not compile", source.string()));
+    if (ending.status != 0 && mentions_missing_opencl(ending.errors)) {
+      fmt::print(stderr,
+                 "OpenCL is missing. To get it: apt install ocl-icd-opencl-dev pocl-opencl-icd\n");
+    }
+    if (ending.status != 0) throw CompileError(fmt::format("{} does not compile", source.string()));
   }
 }
 
 }  // namespace
+
+void SingleFile::declare_build_options(Arguments& arguments) {
+  arguments.option("-D", definitions, "define NAME or NAME=VALUE in a single file");
+  arguments.option("-I", include_folders, "a folder with more of a single file's headers");
+  arguments.option("-l", libraries, "a library for a single file, such as cublas");
+  arguments.choice("--std", standard, {"11", "14", "17", "20"},
+                   "a single file's C++; by default 17 if it includes wb.h, else 20");
+}
+
+Words SingleFile::build_options() const {
+  return with_prefix("-D", definitions) + with_prefix("-I", include_folders) +
+         with_prefix("-l", libraries) + (standard.empty() ? Words() : Words{"--std", standard});
+}
+
+void SingleFile::require_source() const {
+  if (!fs::is_regular_file(source))
+    throw InputError(fmt::format("{} does not exist", source.string()));
+}
 
 fs::path build_single_file(const Manifest& manifest, const SingleFile& file,
                            const Backend& backend) {
@@ -117,9 +175,10 @@ fs::path build_single_file(const Manifest& manifest, const SingleFile& file,
   }
   build_or_throw(manifest, targets);
 
+  const SourceNeeds needs = needs_of(file.source, file.include_folders);
   // Other flags, or another file of the same name, get a folder of their own.
   std::string recipe;
-  for (const Stage& stage : plan(tools, file, backend, "")) {
+  for (const Stage& stage : plan(tools, file, needs, backend, "")) {
     for (const Words& command : stage) recipe += shell_text(command);
   }
   const fs::path folder =
@@ -132,7 +191,8 @@ fs::path build_single_file(const Manifest& manifest, const SingleFile& file,
     // Stamped before the build, so that a file saved meanwhile counts as newer.
     fs::remove(folder / "built");
     write_file(folder / "started", "");
-    for (const Stage& stage : plan(tools, file, backend, folder)) run_stage(stage, file.source);
+    for (const Stage& stage : plan(tools, file, needs, backend, folder))
+      run_stage(stage, file.source);
     fs::rename(folder / "started", folder / "built");
     show_progress("");
   }

@@ -32,6 +32,7 @@ target_compile_features(wb INTERFACE "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:CXX_STAND
 set_source_files_properties(src/arguments.cpp src/lab/dataset.cpp PROPERTIES
                             COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
 
+add_subdirectory(src/classic)
 add_subdirectory(src/files)
 
 add_library(wb_generator_main STATIC src/lab/generator_main.cpp)

@@ -4,6 +4,7 @@
 #include <wb/error.hpp>
 
 #include "check_report.hpp"
+#include "source_check.hpp"
 #include "verbs/verbs.hpp"
 
 namespace wb::cli {
@@ -38,7 +39,9 @@ int check(const Manifest& manifest, Arguments& arguments, const Words& words) {
   arguments.flag("--sanitize", options.sanitize,
                  "on a GPU, also run compute-sanitizer's four tools");
   arguments.flag("--wrong", wrong, "test the checker: each answer in the labs' wrong/ must fail");
+  SourceCheck source_check(arguments);
   arguments.parse(words);
+  if (source_check.is_asked()) return source_check.run(manifest, selection, options);
 
   const std::vector<const LabEntry*> labs = selection.resolve(manifest);
   options.backend = choose_backend(manifest.toolchain, selection.backend);

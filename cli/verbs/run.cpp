@@ -56,7 +56,7 @@ int run(const Manifest& manifest, Arguments& arguments, const Words& words) {
   arguments.option("LAB_OR_FILE", subject, "a lab or a source file; its arguments follow after --");
   arguments.flag("--template", use_template, "the steps in template/, not the solutions");
   declare_backend_option(arguments, asked_backend);
-  arguments.option("-D", file.definitions, "define NAME or NAME=VALUE in a single file");
+  file.declare_build_options(arguments);
   arguments.option("--profile", profile,
                    "count memory traffic on the simulator, into this JSON file");
   arguments.flag("--no-checks", no_checks, "let the simulator run without looking for faults");
@@ -78,16 +78,16 @@ int run(const Manifest& manifest, Arguments& arguments, const Words& words) {
   if (names_a_source(subject)) {
     file.source = subject;
     file.checks = !no_checks || !profile.empty();
-    if (!fs::is_regular_file(file.source))
-      throw InputError(fmt::format("{} does not exist", subject));
+    file.require_source();
     if (file.is_cuda() && !backend.obstacle.empty()) throw Error(backend.headline());
     if (file.is_cuda()) fmt::print(stderr, "{}\n", backend.headline());
     program = build_single_file(manifest, file, backend);
   } else {
     const LabEntry& lab = *manifest.select({subject}).front();
-    if (!file.definitions.empty()) {
+    if (!file.build_options().empty()) {
       throw InputError(
-          "-D is for single files. Labs take it from CMAKE_CXX_FLAGS and CMAKE_CUDA_FLAGS");
+          "-D, -I, -l and --std are for single files. Labs take flags from CMAKE_CXX_FLAGS and "
+          "CMAKE_CUDA_FLAGS");
     }
     fmt::print(stderr, "{}\n", backend.headline());
     program = build_lab(manifest, lab, use_template, backend, program_words);

@@ -87,13 +87,14 @@ wb::Tolerance float_tolerance() {
 wb::Tolerance image_tolerance() {
   // Levels are rounded to floats, and n levels apart must pass a tolerance of n / 255.
   constexpr double rounding = 1e-6;
-  return {chosen_absolute.value_or(default_image_levels / 255) + rounding, chosen_relative.value_or(0)};
+  return {chosen_absolute.value_or(default_image_levels / 255) + rounding,
+          chosen_relative.value_or(0)};
 }
 
 char*& input_file(const wbArg_t& arguments, int index) {
   if (index >= 0 && index < arguments.inputCount) return arguments.inputFiles[index];
-  fmt::print(stderr, "The program asks for input {} (counting from 0), but -i names {} file{}.\n", index,
-             arguments.inputCount, arguments.inputCount == 1 ? "" : "s");
+  fmt::print(stderr, "The program asks for input {} (counting from 0), but -i names {} file{}.\n",
+             index, arguments.inputCount, arguments.inputCount == 1 ? "" : "s");
   thread_local char* none;
   return none = nullptr;
 }
@@ -118,7 +119,8 @@ wbArg_t wbArg_read(int argc, char** argv) {
 
 void wbArg_delete(wbArg_t arguments) {
   wb_classic::release_inputs(arguments);
-  for (char* text : {arguments.sessionId, arguments.outputFile, arguments.expectedOutput, arguments.type}) {
+  for (char* text :
+       {arguments.sessionId, arguments.outputFile, arguments.expectedOutput, arguments.type}) {
     std::free(text);
   }
 }

@@ -39,7 +39,8 @@ inline int to_int(std::size_t count, std::string_view owner) {
 template <class T>
 std::span<const T> view(const void* data, int rows, int columns) {
   if (rows < 0 || columns < 0) {
-    throw wb::InputError(fmt::format("An array cannot have {} rows and {} columns.", rows, columns));
+    throw wb::InputError(
+        fmt::format("An array cannot have {} rows and {} columns.", rows, columns));
   }
   const std::size_t count = static_cast<std::size_t>(rows) * columns;
   if (data == nullptr && count != 0) throw wb::InputError("The array is a null pointer.");

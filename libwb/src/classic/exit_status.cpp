@@ -16,10 +16,12 @@ int failure_status = 0;
 #ifdef __GLIBC__
 // glibc tells a handler the status, and lets it call exit() again: the other handlers still run.
 void register_handler() {
-  on_exit([](int status, void*) {
+  on_exit(
+      [](int status, void*) {
         constexpr int reported_bits = 0xFF;
         if ((status & reported_bits) == 0) std::exit(failure_status);
-      }, nullptr);
+      },
+      nullptr);
 }
 #else
 // The program's own status cannot be seen here; one failure replaces another.

@@ -23,11 +23,14 @@ void write_or_go_on(const char* file, const std::function<void()>& write) {
 
 // Bytes are written as integers.
 template <class T>
-void write_array(const char* file, std::optional<wb::TableFormat> format, const void* data, int rows, int columns) {
+void write_array(const char* file, std::optional<wb::TableFormat> format, const void* data,
+                 int rows, int columns) {
   using Stored = std::conditional_t<std::is_integral_v<T>, std::int32_t, T>;
   write_or_go_on(file, [&] {
     const std::span<const T> values = view<T>(data, rows, columns);
-    const wb::Table<Stored> table{static_cast<std::size_t>(rows), static_cast<std::size_t>(columns), {values.begin(), values.end()}};
+    const wb::Table<Stored> table{static_cast<std::size_t>(rows),
+                                  static_cast<std::size_t>(columns),
+                                  {values.begin(), values.end()}};
     wb::write_table(file, table, format);
   });
 }
@@ -51,7 +54,8 @@ void export_by_extension(const char* file, const T* data, int rows, int columns)
   if (file == nullptr) return;
   const auto format = wb::table_format_of(file);
   require_extension(file, format.has_value(), "export");
-  if (sizeof(T) == 1 && format == wb::TableFormat::txt) return write_bytes(file, data, rows, columns);
+  if (sizeof(T) == 1 && format == wb::TableFormat::txt)
+    return write_bytes(file, data, rows, columns);
   write_array<T>(file, format, data, rows, columns);
 }
 
@@ -84,7 +88,8 @@ void wbExport(const char* file, wbImage_t image) {
   write_picture(file, image, std::nullopt);
 }
 
-void wbExport(const char* file, wbExportKind_t kind, const void* data, int rows, int columns, wbType_t type) {
+void wbExport(const char* file, wbExportKind_t kind, const void* data, int rows, int columns,
+              wbType_t type) {
   if (file == nullptr) return;
   if (kind == wbExportKind_text) return write_bytes(file, data, rows, columns);
   const wb::TableFormat format = format_for(kind);

@@ -23,7 +23,9 @@ template <class T>
 std::vector<T> draw(std::size_t count, double low, double high) {
   std::vector<T> values(to_int(count, "The dataset"));
   for (T& value : values) {
-    value = static_cast<T>(std::clamp<double>(generator().real(low, high), std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()));
+    value = static_cast<T>(std::clamp<double>(generator().real(low, high),
+                                              std::numeric_limits<T>::lowest(),
+                                              std::numeric_limits<T>::max()));
   }
   return values;
 }
@@ -32,14 +34,18 @@ void generate_table(const char* path, wbExportKind_t kind, wbCSV_GenerateParams_
   const int rows = std::max(wanted.rows, 1);
   const int columns = std::max(wanted.cols, 1);
   with_element_type(wanted.type, [&]<class T>(T) {
-    const auto values = draw<T>(static_cast<std::size_t>(rows) * columns, wanted.minVal, wanted.maxVal);
+    const auto values =
+        draw<T>(static_cast<std::size_t>(rows) * columns, wanted.minVal, wanted.maxVal);
     wbExport(path, kind, values.data(), rows, columns, wanted.type);
   });
 }
 
 void generate_image(const char* path, const wbPPM_GenerateParams_t& wanted) {
-  wbImage_t image = wbImage_new(std::max(wanted.width, 1), std::max(wanted.height, 1), std::max(wanted.channels, 1));
-  std::ranges::copy(draw<float>(static_cast<std::size_t>(image->pitch) * image->height, wanted.minVal, wanted.maxVal), image->data);
+  wbImage_t image = wbImage_new(std::max(wanted.width, 1), std::max(wanted.height, 1),
+                                std::max(wanted.channels, 1));
+  std::ranges::copy(draw<float>(static_cast<std::size_t>(image->pitch) * image->height,
+                                wanted.minVal, wanted.maxVal),
+                    image->data);
   wb::image_format_of(path) ? wbExport(path, image) : wbPPM_export(path, image);
   wbImage_delete(image);
 }
@@ -63,7 +69,8 @@ void generate(const char* path, wbExportKind_t kind, const wbGenerateParams_t& p
 
 char* join_path(const std::vector<std::string>& parts) {
   fs::path joined;
-  for (const std::string& part : parts) joined /= joined.empty() ? fs::path(part) : fs::path(part).relative_path();
+  for (const std::string& part : parts)
+    joined /= joined.empty() ? fs::path(part) : fs::path(part).relative_path();
   return wbString_duplicate(joined.string());
 }
 
@@ -78,6 +85,7 @@ char* wbDirectory_current() {
 }
 
 char* wbDirectory_create(const char* path) {
-  if (path != nullptr && *path != '\0') wb_classic::or_give_up([&] { fs::create_directories(path); });
+  if (path != nullptr && *path != '\0')
+    wb_classic::or_give_up([&] { fs::create_directories(path); });
   return const_cast<char*>(path);
 }

@@ -16,8 +16,9 @@ std::span<const float> samples_of(const st_wbImage_t& image) {
 
 std::size_t sample_count(int width, int height, int channels) {
   if (width < 0 || height < 0 || channels < 0 || 1.0 * width * height * channels > INT_MAX) {
-    give_up(fmt::format("An image cannot have {} x {} pixels of {} channels: the limit is {} samples.",
-                        width, height, channels, INT_MAX));
+    give_up(
+        fmt::format("An image cannot have {} x {} pixels of {} channels: the limit is {} samples.",
+                    width, height, channels, INT_MAX));
   }
   return static_cast<std::size_t>(width) * height * channels;
 }
@@ -41,14 +42,16 @@ wb::Image to_levels(const st_wbImage_t& image) {
           static_cast<std::size_t>(image.channels), std::move(levels)};
 }
 
-std::optional<std::string_view> differing_extent(const st_wbImage_t& one, const st_wbImage_t& other) {
+std::optional<std::string_view> differing_extent(const st_wbImage_t& one,
+                                                 const st_wbImage_t& other) {
   if (one.width != other.width) return "width";
   if (one.height != other.height) return "height";
   if (one.channels != other.channels) return "channels";
   return std::nullopt;
 }
 
-std::optional<std::string> pixel_difference(const st_wbImage_t& computed, const st_wbImage_t& expected) {
+std::optional<std::string> pixel_difference(const st_wbImage_t& computed,
+                                            const st_wbImage_t& expected) {
   // More than three channels are a volume of any values. std::clamp leaves NaN as it is.
   const auto limited = [&](float sample) {
     return expected.channels <= wbImage_channels ? std::clamp(sample, 0.0F, 1.0F) : sample;
@@ -61,7 +64,8 @@ std::optional<std::string> pixel_difference(const st_wbImage_t& computed, const 
     const std::size_t pixel = i / expected.channels;
     return wbString("Image pixels do not match at position ( row = ", pixel / expected.width,
                     ", col = ", pixel % expected.width, ", channel = ", i % expected.channels,
-                    ") expecting a value of ", limited(wanted[i]), " but got a computed value of ", limited(got[i]));
+                    ") expecting a value of ", limited(wanted[i]), " but got a computed value of ",
+                    limited(got[i]));
   }
   return std::nullopt;
 }
@@ -75,7 +79,8 @@ wbImage_t wbImage_new(int width, int height) {
 }
 
 wbImage_t wbImage_new(int width, int height, int channels) {
-  return wbImage_new(width, height, channels, allocate<float>(sample_count(width, height, channels)));
+  return wbImage_new(width, height, channels,
+                     allocate<float>(sample_count(width, height, channels)));
 }
 
 wbImage_t wbImage_new(int width, int height, int channels, float* data) {

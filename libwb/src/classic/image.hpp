@@ -17,9 +17,11 @@ wbImage_t read_image(const char* file);
 wb::Image to_levels(const st_wbImage_t& image);
 
 // "width", "height" or "channels": the first in which the two differ.
-std::optional<std::string_view> differing_extent(const st_wbImage_t& one, const st_wbImage_t& other);
+std::optional<std::string_view> differing_extent(const st_wbImage_t& one,
+                                                 const st_wbImage_t& other);
 
 // The first sample out of tolerance, in the classic words, for images of one shape.
-std::optional<std::string> pixel_difference(const st_wbImage_t& computed, const st_wbImage_t& expected);
+std::optional<std::string> pixel_difference(const st_wbImage_t& computed,
+                                            const st_wbImage_t& expected);
 
 }  // namespace wb_classic

@@ -51,7 +51,8 @@ Array import_text(const char* file) {
 
 int import_flag(const char* file) {
   std::string text = wb::read_file(file);
-  if (text.starts_with(wb::files::byte_order_mark)) text.erase(0, wb::files::byte_order_mark.size());
+  if (text.starts_with(wb::files::byte_order_mark))
+    text.erase(0, wb::files::byte_order_mark.size());
   std::string word;
   std::istringstream(text) >> word;
   try {
@@ -112,7 +113,8 @@ wbImage_t wbPPM_import(const char* file) {
     } catch (const wb::InputError& error) {
       const std::string_view cause = error.what();
       const char* problem = exists(file) ? "Could not read from" : "Could not open";
-      if (cause.find(wb::files::not_an_image) != std::string_view::npos) problem = "Could not find magic number for";
+      if (cause.find(wb::files::not_an_image) != std::string_view::npos)
+        problem = "Could not find magic number for";
       wb::print_line(fmt::format("{} {}", problem, file));
       log_error(cause);
       return nullptr;

@@ -43,20 +43,25 @@ std::string text_of(const std::vector<std::string>& list) {
   return in_braces(list, "\"");
 }
 
-void log_message(wbLogLevel_t level, const std::string& message, const char* file, const char* function, int line) {
+void log_message(wbLogLevel_t level, const std::string& message, const char* file,
+                 const char* function, int line) {
   wb::log(static_cast<wb::Level>(level), message, {file, function, line});
 }
 
-void start_timer(wbTimerKind_t kind, const std::string& message, const char* file, const char* function, int line) {
+void start_timer(wbTimerKind_t kind, const std::string& message, const char* file,
+                 const char* function, int line) {
   const std::scoped_lock lock(timers_mutex);
-  running_timers().emplace_front(static_cast<wb::TimerKind>(kind), message, wb::Place{file, function, line});
+  running_timers().emplace_front(static_cast<wb::TimerKind>(kind), message,
+                                 wb::Place{file, function, line});
 }
 
-void stop_timer(wbTimerKind_t kind, const std::string& message, const char* file, const char* function, int line) {
+void stop_timer(wbTimerKind_t kind, const std::string& message, const char* file,
+                const char* function, int line) {
   const std::scoped_lock lock(timers_mutex);
   std::list<wb::Timer>& timers = running_timers();
   const auto match = std::ranges::find_if(timers, [&](const wb::Timer& timer) {
-    return timer.kind() == static_cast<wb::TimerKind>(kind) && (message.empty() || timer.message() == message);
+    return timer.kind() == static_cast<wb::TimerKind>(kind) &&
+           (message.empty() || timer.message() == message);
   });
   if (match == timers.end()) return;
   match->stop({file, function, line});

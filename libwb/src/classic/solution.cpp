@@ -46,13 +46,18 @@ struct Answer {
   template <class Element, class Stored = Element>
   [[nodiscard]] wb::Table<Stored> table() const {
     const std::span<const Element> values = view<Element>(data, rows, columns);
-    return {static_cast<std::size_t>(rows), static_cast<std::size_t>(columns), {values.begin(), values.end()}};
+    return {static_cast<std::size_t>(rows),
+            static_cast<std::size_t>(columns),
+            {values.begin(), values.end()}};
   }
 };
 
 Verdict wrong_shape(const char* extent, std::size_t expected, std::size_t got) {
-  wb::log(wb::Level::trace, fmt::format("Number of {0} in the solution is {1}. Expected number of {0} is {2}.", extent, got, expected));
-  return wrong(fmt::format("The number of {} in the solution did not match that of the expected results.", extent));
+  wb::log(wb::Level::trace,
+          fmt::format("Number of {0} in the solution is {1}. Expected number of {0} is {2}.",
+                      extent, got, expected));
+  return wrong(fmt::format(
+      "The number of {} in the solution did not match that of the expected results.", extent));
 }
 
 template <class T>
@@ -67,12 +72,17 @@ Verdict compare_tables(wb::Table<T> expected, wb::Table<T> got) {
   if (expected.columns != got.columns) return wrong_shape("columns", expected.columns, got.columns);
 
   const wb::Tolerance tolerance = std::is_integral_v<T> ? wb::Tolerance{} : float_tolerance();
-  const auto [wanted, found] = std::ranges::mismatch(expected.values, got.values, [&](T one, T other) { return tolerance.accepts(one, other); });
+  const auto [wanted, found] = std::ranges::mismatch(
+      expected.values, got.values, [&](T one, T other) { return tolerance.accepts(one, other); });
   if (wanted == expected.values.end()) return {};
   const std::size_t index = wanted - expected.values.begin();
-  const std::string column = got.columns == 1 ? "" : wbString("column ", index % got.columns, " and ");
-  std::string reason = wbString("The solution did not match the expected results at ", column, "row ", index / got.columns, ". Expecting ", *wanted, " but got ", *found, ".");
-  return wrong(std::move(reason), wb::compare(std::move(expected), std::move(got), tolerance).text());
+  const std::string column =
+      got.columns == 1 ? "" : wbString("column ", index % got.columns, " and ");
+  std::string reason =
+      wbString("The solution did not match the expected results at ", column, "row ",
+               index / got.columns, ". Expecting ", *wanted, " but got ", *found, ".");
+  return wrong(std::move(reason),
+               wb::compare(std::move(expected), std::move(got), tolerance).text());
 }
 
 template <class T>
@@ -90,8 +100,10 @@ Verdict compare_image(const char* expected_file, const Answer& answer) {
   }
   const st_wbImage_t& got = *answer.image();
   if (const auto extent = differing_extent(got, *expected)) {
-    return wrong(fmt::format("The image {} of the expected image does not match that of the solution.", *extent),
-                 wb::compare(to_levels(*expected), to_levels(got)).text());
+    return wrong(
+        fmt::format("The image {} of the expected image does not match that of the solution.",
+                    *extent),
+        wb::compare(to_levels(*expected), to_levels(got)).text());
   }
   const auto difference = pixel_difference(got, *expected);
   return difference ? wrong(*difference) : Verdict{};
@@ -116,7 +128,8 @@ void write_numbers(const char* file, const Answer& answer) {
 }
 
 Verdict compare_sorted(const char* expected_file, const Answer& answer) {
-  return compare_tables(descending(wb::read_table<int>(expected_file)), descending(answer.table<int>()));
+  return compare_tables(descending(wb::read_table<int>(expected_file)),
+                        descending(answer.table<int>()));
 }
 
 void write_sorted(const char* file, const Answer& answer) {
@@ -126,7 +139,8 @@ void write_sorted(const char* file, const Answer& answer) {
 Verdict compare_text(const char* expected_file, const Answer& answer) {
   const std::string text = wb::read_file(expected_file);
   const std::span bytes(reinterpret_cast<const unsigned char*>(text.data()), text.size());
-  return compare_tables(wb::as_column<int>({bytes.begin(), bytes.end()}), wb::as_column(answer.table<unsigned char, int>().values));
+  return compare_tables(wb::as_column<int>({bytes.begin(), bytes.end()}),
+                        wb::as_column(answer.table<unsigned char, int>().values));
 }
 
 void write_text(const char* file, const Answer& answer) {
@@ -154,11 +168,13 @@ constexpr ResultType result_types[] = {
 
 void write_output(const wbArg_t& arguments, const ResultType& type, const Answer& answer) {
   if (arguments.outputFile == nullptr) return;
-  std::vector<const char*> dataset(arguments.inputFiles, arguments.inputFiles + arguments.inputCount);
+  std::vector<const char*> dataset(arguments.inputFiles,
+                                   arguments.inputFiles + arguments.inputCount);
   dataset.push_back(arguments.expectedOutput);
   for (const char* file : dataset) {
     std::error_code error;
-    if (file == nullptr || !std::filesystem::equivalent(file, arguments.outputFile, error)) continue;
+    if (file == nullptr || !std::filesystem::equivalent(file, arguments.outputFile, error))
+      continue;
     log_error(fmt::format("Not writing {}: that would overwrite a file of the dataset.", file));
     return fail_at_exit(wb::exit_bad_input);
   }
@@ -167,12 +183,14 @@ void write_output(const wbArg_t& arguments, const ResultType& type, const Answer
 
 Verdict grade(const wbArg_t& arguments, const Answer& answer) {
   if (arguments.expectedOutput == nullptr) return ungraded("name the expected result with -e FILE");
-  if (arguments.type == nullptr) return ungraded("name the kind of result with -t, or give -t auto");
+  if (arguments.type == nullptr)
+    return ungraded("name the kind of result with -t, or give -t auto");
   if (answer.data == nullptr && (answer.is_image || (answer.rows != 0 && answer.columns != 0))) {
     return wrong("", ungraded("the program's result is a null pointer").diagnosis);
   }
   if (answer.rows < 0 || answer.columns < 0) {
-    return wrong("", fmt::format("the program's result has {} rows and {} columns", answer.rows, answer.columns));
+    return wrong("", fmt::format("the program's result has {} rows and {} columns", answer.rows,
+                                 answer.columns));
   }
 
   std::string name = wb::files::lower_case(arguments.type);
@@ -184,14 +202,16 @@ Verdict grade(const wbArg_t& arguments, const Answer& answer) {
     return {wb::exit_bad_input, "", fmt::format("-t {} is none of {}auto", arguments.type, known)};
   }
   const bool fits = answer.pointer_type == nullptr || answer.pointer_type == type->pointer_type;
-  const std::string misfit = fmt::format("the program's result does not fit -t {}; try -t auto", name);
+  const std::string misfit =
+      fmt::format("the program's result does not fit -t {}; try -t auto", name);
   if (answer.is_image != (name == "image")) return {wb::exit_bad_input, "", misfit};
 
   Verdict verdict;
   try {
     verdict = std::filesystem::exists(arguments.expectedOutput)
-            ? type->compare(arguments.expectedOutput, answer)
-            : Verdict{wb::exit_bad_input, fmt::format("The file {} does not exist.", arguments.expectedOutput)};
+                  ? type->compare(arguments.expectedOutput, answer)
+                  : Verdict{wb::exit_bad_input,
+                            fmt::format("The file {} does not exist.", arguments.expectedOutput)};
   } catch (const wb::InputError& error) {
     verdict = {wb::exit_bad_input, error.what()};
   }
@@ -209,7 +229,8 @@ Verdict settle(const wbArg_t& arguments, const Answer& answer) {
 bool announce(const Verdict& verdict) {
   // JSON records stay as graders know them, so there the diagnosis goes to standard error.
   if (!verdict.diagnosis.empty()) {
-    fmt::print(wb::output_format() == wb::OutputFormat::text ? stdout : stderr, "{}\n", verdict.diagnosis);
+    fmt::print(wb::output_format() == wb::OutputFormat::text ? stdout : stderr, "{}\n",
+               verdict.diagnosis);
   }
   const bool correct = verdict.status == wb::exit_passed;
   wb::report_verdict(correct, verdict.reason);
@@ -218,7 +239,8 @@ bool announce(const Verdict& verdict) {
 
 }  // namespace
 
-bool check_array(const wbArg_t& arguments, const void* data, int rows, int columns, const char* pointer_type) {
+bool check_array(const wbArg_t& arguments, const void* data, int rows, int columns,
+                 const char* pointer_type) {
   return announce(settle(arguments, {data, rows, columns, false, pointer_type}));
 }
 
@@ -238,7 +260,8 @@ bool wbSolution(wbArg_t arguments, wbImage_t image) {
   return announce(settle(arguments, {image, 0, 0, true, "image"}));
 }
 
-bool wbSolution(const char* expected_file, const char* output_file, const char* type, void* data, int rows, int columns) {
+bool wbSolution(const char* expected_file, const char* output_file, const char* type, void* data,
+                int rows, int columns) {
   wbArg_t arguments{};
   arguments.expectedOutput = const_cast<char*>(expected_file);
   arguments.outputFile = const_cast<char*>(output_file);

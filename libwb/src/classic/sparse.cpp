@@ -16,7 +16,8 @@ void CSRToJDS(int dim, const int* csrRowPtr, const int* csrColIdx, const float* 
   int* const lengths = *jdsRowNNZ = allocate<int>(rows);
   std::transform(order, order + rows, lengths, length);
   if (rows != 0 && lengths[rows - 1] < 0) {
-    wb_classic::give_up("CSRToJDS needs row offsets that never fall. Are the inputs in the right order?");
+    wb_classic::give_up(
+        "CSRToJDS needs row offsets that never fall. Are the inputs in the right order?");
   }
 
   const int diagonals = lengths[0];

@@ -122,8 +122,7 @@ Picture decode_netpbm(std::string_view bytes) {
   const bool is_grey = magic == "P2" || magic == "P5";
   const bool is_plain = magic == "P1" || magic == "P2" || magic == "P3";
   if (!is_bitmap && !is_grey && magic != "P3" && magic != "P6" && magic != "S6") {
-    throw Malformed("{}: it begins with {}", not_an_image,
-                    excerpt(bytes.substr(0, 8)));
+    throw Malformed("{}: it begins with {}", not_an_image, excerpt(bytes.substr(0, 8)));
   }
 
   Words words(bytes, magic.size());

@@ -1,4 +1,5 @@
-// Runs code as a classic program's main(): in a process of its own, since wb.h sets the exit status.
+// Runs code as a classic program's main(): in a process of its own, since wb.h sets the exit
+// status.
 #pragma once
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 // Import, export and generation through wb.h.
-#include "classic_program.hpp"
 #include "wb/files.hpp"
+#include "classic_program.hpp"
 
 namespace wb::testing {
 namespace {
@@ -31,7 +31,8 @@ TEST_F(ClassicFiles, TheTypeNamePicksTheElement) {
     EXPECT_THAT(taken<int>(wbImport("a.raw", &rows, type), 4), ElementsAre(1, 2, 3, 1000));
   }
   save("a.txt", "1 2\n");
-  EXPECT_THAT(taken<char>(wbImport("a.txt", &rows, &columns, "Text"), 4), ElementsAre('1', ' ', '2', '\n'));
+  EXPECT_THAT(taken<char>(wbImport("a.txt", &rows, &columns, "Text"), 4),
+              ElementsAre('1', ' ', '2', '\n'));
   EXPECT_EQ(std::pair(rows, columns), std::pair(4, 1));
 }
 
@@ -50,7 +51,8 @@ TEST_F(ClassicFiles, AFlagIsTheFirstInteger) {
   save("mode.flag", "\xEF\xBB\xBF -3 more\r\n4");
   EXPECT_EQ(wbImport_flag("mode.flag"), -3);
   save("mode.flag", "fast");
-  EXPECT_THAT(run([] { wbImport_flag("mode.flag"); }), ends(2, "mode.flag:1: 'fast' is not a number"));
+  EXPECT_THAT(run([] { wbImport_flag("mode.flag"); }),
+              ends(2, "mode.flag:1: 'fast' is not a number"));
 }
 
 TEST_F(ClassicFiles, AFileThatCannotBeReadEndsTheProgram) {
@@ -59,7 +61,8 @@ TEST_F(ClassicFiles, AFileThatCannotBeReadEndsTheProgram) {
     return run([&] { wbImport(name, nullptr, "Integer"); });
   };
   EXPECT_THAT(import("gone.raw", nullptr), ends(2, "File gone.raw does not exist.\n"));
-  EXPECT_THAT(import("no_dot", "1"), ends(2, "File no_dot does not have a compatible extension.\nInvalid import type.\n"));
+  EXPECT_THAT(import("no_dot", "1"),
+              ends(2, "File no_dot does not have a compatible extension.\nInvalid import type.\n"));
   EXPECT_THAT(import("a.raw", ""), ends(2, "a.raw:1: the file is empty"));
   EXPECT_THAT(import("a.raw", "1\n1\n2\n"), ends(2, "a.raw:3: too many values"));
   EXPECT_THAT(import("a.raw", "1\n2.9\n"), ends(2, "a.raw:2: '2.9' is not an integer"));
@@ -69,8 +72,11 @@ TEST_F(ClassicFiles, AFileThatCannotBeReadEndsTheProgram) {
 TEST_F(ClassicFiles, BadImagesEndImportButGivePpmImportNull) {
   save("a.ppm", "P6\n9 9\n255\nshort");
   save("b.ppm", "hello");
-  EXPECT_THAT(run([] { wbImport("a.ppm"); }), ends(2, "Could not read from a.ppm\na.ppm: the header promises 243 bytes"));
-  const auto null_image = [](const char* name) { return run([&] { exit(wbPPM_import(name) == nullptr ? 0 : 1); }); };
+  EXPECT_THAT(run([] { wbImport("a.ppm"); }),
+              ends(2, "Could not read from a.ppm\na.ppm: the header promises 243 bytes"));
+  const auto null_image = [](const char* name) {
+    return run([&] { exit(wbPPM_import(name) == nullptr ? 0 : 1); });
+  };
   EXPECT_THAT(null_image("b.ppm"), ends(0, "Could not find magic number for b.ppm\n"));
   EXPECT_THAT(null_image("gone"), ends(0, "Could not open gone\n"));
 }
@@ -92,7 +98,8 @@ TEST_F(ClassicFiles, FourChannelsAreNotLabelledP6) {
   float samples[] = {-1, 2, NAN, 0.5F};
   st_wbImage_t image{1, 1, 4, 4, samples};
   wbExport("a.ppm", &image);
-  EXPECT_EQ(content("a.ppm"), string("S6\n#Created via wbPPM Export\n1 1 4\n255\n") + string("\0\xFF\0\x80", 4));
+  EXPECT_EQ(content("a.ppm"),
+            string("S6\n#Created via wbPPM Export\n1 1 4\n255\n") + string("\0\xFF\0\x80", 4));
 }
 
 TEST_F(ClassicFiles, ExportWritesEachTypeAndKind) {
@@ -107,8 +114,10 @@ TEST_F(ClassicFiles, ExportWritesEachTypeAndKind) {
   wbExport("e", wbExportKind_csv, bytes, 2, 1, wbType_bit8);
   wbExport_text("f.raw", bytes, 1);
   wbExport(nullptr, reals, 2);
-  EXPECT_THAT((vector{content("a.raw"), content("b.tsv"), content("c.csv"), content("d"), content("e"), content("f.raw")}),
-              ElementsAre("2\n1\n-2\n", "65\t200\n", "2e-07,1.5\n", "1 2\n0.1 1e+300\n", "65\n-56\n", "A"));
+  EXPECT_THAT(
+      (vector{content("a.raw"), content("b.tsv"), content("c.csv"), content("d"), content("e"),
+              content("f.raw")}),
+      ElementsAre("2\n1\n-2\n", "65\t200\n", "2e-07,1.5\n", "1 2\n0.1 1e+300\n", "65\n-56\n", "A"));
 }
 
 TEST_F(ClassicFiles, AFailedExportNamesThePathAndFailsTheProgram) {
@@ -117,7 +126,9 @@ TEST_F(ClassicFiles, AFailedExportNamesThePathAndFailsTheProgram) {
     wbExport("gone/a.raw", &value, 1);
     puts("went on");
   });
-  EXPECT_THAT(outcome, ends(2, "Failed to open gone/a.raw in mode w+\ncannot write gone/a.raw: No such file or directory\nwent on"));
+  EXPECT_THAT(outcome, ends(2,
+                            "Failed to open gone/a.raw in mode w+\ncannot write gone/a.raw: No "
+                            "such file or directory\nwent on"));
   EXPECT_THAT(run([&] { wbExport("a.xls", &value, 1); }), ends(2, "Invalid export type."));
 }
 
@@ -126,7 +137,8 @@ TEST_F(ClassicFiles, GeneratedFilesHaveTheirShapeAndRange) {
   params.raw = wbRaw_GenerateParams_t{20, 3, -2, 5, wbType_double};
   wbDataset_generate("bare.raw", wbExportKind_raw, params);
   wbDataset_generate("deep/er/a.raw", wbExportKind_raw, params);
-  EXPECT_THAT(read_table<double>("bare.raw"), ::testing::FieldsAre(20, 3, Each(AllOf(Ge(-2), Le(5)))));
+  EXPECT_THAT(read_table<double>("bare.raw"),
+              ::testing::FieldsAre(20, 3, Each(AllOf(Ge(-2), Le(5)))));
   EXPECT_NE(content("bare.raw"), content("deep/er/a.raw"));
 
   params.tsv = wbTSV_GenerateParams_t{0, 9, wbType_integer, 3, 6};

@@ -17,7 +17,8 @@ using ::testing::MatchesRegex;
 using ClassicNames = ClassicProgram;
 
 TEST_F(ClassicNames, OptionsAreReadByTheirFirstLetter) {
-  const wbArg_t read = arguments("-i old -input my-a.raw,,b.raw, word -s 7 -expected e -o o -type vector");
+  const wbArg_t read =
+      arguments("-i old -input my-a.raw,,b.raw, word -s 7 -expected e -o o -type vector");
   ASSERT_EQ(wbArg_getInputCount(read), 2);
   EXPECT_STREQ(wbArg_getInputFile(read, 0), "my-a.raw");
   EXPECT_STREQ(wbArg_getInputFiles(read)[1], "b.raw");
@@ -30,7 +31,8 @@ TEST_F(ClassicNames, OptionsAreReadByTheirFirstLetter) {
 
 TEST_F(ClassicNames, ArgumentsStartEmptyAndCanBeSet) {
   wbArg_t made = wbArg_new(nullptr, nullptr);
-  EXPECT_THAT(made, ::testing::FieldsAre(::testing::NotNull(), 0, nullptr, nullptr, nullptr, nullptr));
+  EXPECT_THAT(made,
+              ::testing::FieldsAre(::testing::NotNull(), 0, nullptr, nullptr, nullptr, nullptr));
   wbDelete(wbArg_getSessionId(made));
   wbArg_setSessionId(made, _envSessionId());
   wbArg_setInputCount(made, 1);
@@ -39,7 +41,8 @@ TEST_F(ClassicNames, ArgumentsStartEmptyAndCanBeSet) {
   wbArg_setOutputFile(made, wbString_duplicate(string("out")));
   wbArg_setExpectedOutputFile(made, wbString_duplicate("expected"));
   wbArg_setType(made, sessionId());
-  EXPECT_EQ(wbString(made.inputFiles[0], made.outputFile, made.expectedOutput, made.type), "inoutexpectedsession_id_disabled");
+  EXPECT_EQ(wbString(made.inputFiles[0], made.outputFile, made.expectedOutput, made.type),
+            "inoutexpectedsession_id_disabled");
   wbArg_delete(made);
 }
 
@@ -51,13 +54,17 @@ TEST_F(ClassicNames, FaultyCommandLinesAreExplained) {
   }
   int rows = 0;
   const Outcome outcome = run([&] { wbImport(wbArg_getInputFile(arguments("-i a"), 1), &rows); });
-  EXPECT_THAT(outcome, ends(2, "asks for input 1 (counting from 0), but -i names 1 file.\nFailed to import file.\n"));
+  EXPECT_THAT(
+      outcome,
+      ends(2,
+           "asks for input 1 (counting from 0), but -i names 1 file.\nFailed to import file.\n"));
 }
 
 TEST_F(ClassicNames, PartsAreJoinedAsAStreamWould) {
   EXPECT_EQ(wbString(), "");
   EXPECT_EQ(wbString("a", 1, 'b', 1.5F, 1234567.0, wbTrue, wbFalse), "a1b1.51.23457e+06TrueFalse");
-  EXPECT_EQ(wbString(vector<int>{1, 2}, vector<double>{}, vector<string>{"a", "b"}), R"({1, 2}{}{"a", "b"})");
+  EXPECT_EQ(wbString(vector<int>{1, 2}, vector<double>{}, vector<string>{"a", "b"}),
+            R"({1, 2}{}{"a", "b"})");
 }
 
 TEST_F(ClassicNames, EveryLevelPrintsAndNoneEndsTheProgram) {
@@ -76,9 +83,12 @@ TEST_F(ClassicNames, EveryLevelPrintsAndNoneEndsTheProgram) {
     set_output_format(OutputFormat::json_lines);
     log_all();
   });
-  EXPECT_THAT(json.output, MatchesRegex(R"(.*"Unknown".*"Off".*"Fatal".*"Error".*"Warn".*"Info".*"Debug".*)"
-      R"(\{"data": \{"file": "[^"]*names_test.cpp", "function": "[^"]*", "id": "[-0-9a-f]{36}", )"
-      R"("level": "Trace", "line": [0-9]+, "message": "6!", "mpi_rank": 0, .*"type": "logger"\}.)"));
+  EXPECT_THAT(
+      json.output,
+      MatchesRegex(
+          R"(.*"Unknown".*"Off".*"Fatal".*"Error".*"Warn".*"Info".*"Debug".*)"
+          R"(\{"data": \{"file": "[^"]*names_test.cpp", "function": "[^"]*", "id": "[-0-9a-f]{36}", )"
+          R"("level": "Trace", "line": [0-9]+, "message": "6!", "mpi_rank": 0, .*"type": "logger"\}.)"));
 }
 
 TEST_F(ClassicNames, AStopEndsTheNewestTimerOfItsKindAndMessage) {
@@ -91,17 +101,21 @@ TEST_F(ClassicNames, AStopEndsTheNewestTimerOfItsKindAndMessage) {
     wbTime_stop(GPU, "outer");
     gpuTKTime_stop(GPU, "");
   };
-  EXPECT_THAT(run(time).output, MatchesRegex(R"( *\[GPU\] outer: [0-9.]+ ms. *\[GPU\] inner 1: [0-9.]+ ms.)"));
+  EXPECT_THAT(run(time).output,
+              MatchesRegex(R"( *\[GPU\] outer: [0-9.]+ ms. *\[GPU\] inner 1: [0-9.]+ ms.)"));
   const Outcome json = run([&] {
     set_output_format(OutputFormat::json_lines);
     time();
   });
-  EXPECT_THAT(json.output, MatchesRegex(R"(.*"kind": "GPU", "message": "outer", .*"message": "inner 1", .*"timer"\}.)"));
+  EXPECT_THAT(
+      json.output,
+      MatchesRegex(R"(.*"kind": "GPU", "message": "outer", .*"message": "inner 1", .*"timer"\}.)"));
 }
 
 TEST_F(ClassicNames, TimerKindsKeepTheirValues) {
-  EXPECT_THAT((vector<int>{wbTimerKind_Generic, wbTimerKind_IO, wbTimerKind_GPU, wbTimerKind_Copy, wbTimerKind_Driver,
-               wbTimerKind_CopyAsync, wbTimerKind_Compute, wbTimerKind_CPUGPUOverlap}),
+  EXPECT_THAT((vector<int>{wbTimerKind_Generic, wbTimerKind_IO, wbTimerKind_GPU, wbTimerKind_Copy,
+                           wbTimerKind_Driver, wbTimerKind_CopyAsync, wbTimerKind_Compute,
+                           wbTimerKind_CPUGPUOverlap}),
               ElementsAre(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
@@ -159,11 +173,13 @@ TEST_F(ClassicNames, EveryNameHasItsGpuTkSpelling) {
   int names = 0;
   for (const auto& header : std::filesystem::directory_iterator(include / "wb/classic")) {
     string text = content(header);
-    std::ranges::replace_if(text, [](char c) { return isalnum(c) == 0 && c != '_'; }, ' ');
+    std::ranges::replace_if(
+        text, [](char c) { return isalnum(c) == 0 && c != '_'; }, ' ');
     stringstream words(text);
     for (string name; words >> name;) {
       const size_t prefix = name.starts_with("st_") ? 3 : 0;
-      if (name.find("wb") != prefix || isupper(name[prefix + 2]) == 0 || name.ends_with('_')) continue;
+      if (name.find("wb") != prefix || isupper(name[prefix + 2]) == 0 || name.ends_with('_'))
+        continue;
       const string alias = string(name).replace(prefix, 2, "gpuTK");
       EXPECT_NE(aliases.find(wbString("#define ", alias, " ", name, "\n")), string::npos) << name;
       ++names;

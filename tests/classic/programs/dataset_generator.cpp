@@ -23,7 +23,8 @@ void save(const string& path, const vector<T>& values) {
 
 void vector_add(const string& folder, int length) {
   vector<float> sum = random_vector<float>(folder + "/input0.raw", length, wbType_float, "Real");
-  const vector<float> other = random_vector<float>(folder + "/input1.raw", length, wbType_float, "Real");
+  const vector<float> other =
+      random_vector<float>(folder + "/input1.raw", length, wbType_float, "Real");
   for (int i = 0; i < length; ++i) sum[i] += other[i];
   save(folder + "/output.raw", sum);
 }
@@ -36,7 +37,9 @@ void scan(const string& folder, int length) {
 
 void histogram(const string& folder, int length) {
   vector<int> bins(16);
-  for (const int value : random_vector<int>(folder + "/input.raw", length, wbType_integer, "Integer")) ++bins[value];
+  for (const int value :
+       random_vector<int>(folder + "/input.raw", length, wbType_integer, "Integer"))
+    ++bins[value];
   save(folder + "/output.raw", bins);
 }
 
@@ -55,7 +58,8 @@ void greyscale(const string& folder, int width) {
 
 // Row r has r % 4 non-zeros.
 void sparse_product(const string& folder, int rows) {
-  const vector<float> factor = random_vector<float>(folder + "/vec.raw", rows, wbType_float, "Real");
+  const vector<float> factor =
+      random_vector<float>(folder + "/vec.raw", rows, wbType_float, "Real");
   vector<int> offsets(1);
   vector<int> columns;
   vector<float> values;

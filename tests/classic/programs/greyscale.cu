@@ -3,7 +3,8 @@
 
 __global__ void toGrey(const float* colour, float* grey, int pixels) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < pixels) grey[i] = 0.21f * colour[3 * i] + 0.71f * colour[3 * i + 1] + 0.07f * colour[3 * i + 2];
+  if (i < pixels)
+    grey[i] = 0.21f * colour[3 * i] + 0.71f * colour[3 * i + 1] + 0.07f * colour[3 * i + 2];
 }
 
 int main(int argc, char** argv) {

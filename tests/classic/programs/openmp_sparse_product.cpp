@@ -5,8 +5,10 @@
 int main(int argc, char** argv) {
   const wbArg_t args = wbArg_read(argc, argv);
   int rows = 0;
-  const auto* const csr_columns = static_cast<int*>(wbImport(wbArg_getInputFile(args, 0), &rows, "Integer"));
-  const auto* const offsets = static_cast<int*>(wbImport(wbArg_getInputFile(args, 1), &rows, "Integer"));
+  const auto* const csr_columns =
+      static_cast<int*>(wbImport(wbArg_getInputFile(args, 0), &rows, "Integer"));
+  const auto* const offsets =
+      static_cast<int*>(wbImport(wbArg_getInputFile(args, 1), &rows, "Integer"));
   const auto* const csr_values = static_cast<float*>(wbImport(wbArg_getInputFile(args, 2), &rows));
   const auto* const factor = static_cast<float*>(wbImport(wbArg_getInputFile(args, 3), &rows));
   int *order, *lengths, *starts, *columns;

@@ -1,13 +1,13 @@
 // Has the habits of old labs: its own wbCheck, no maths header, a bare endl, a removed CUDA call.
 #include <wb.h>
 
-#define wbCheck(statement) \
-  do { \
-    cudaError_t error = statement; \
-    if (error != cudaSuccess) { \
+#define wbCheck(statement)                                                         \
+  do {                                                                             \
+    cudaError_t error = statement;                                                 \
+    if (error != cudaSuccess) {                                                    \
       wbLog(ERROR, "Failed to run ", #statement, ": ", cudaGetErrorString(error)); \
-      return -1; \
-    } \
+      return -1;                                                                   \
+    }                                                                              \
   } while (0)
 
 // An overrun of 1 writes past the sum, and one of -1 leaves its last element out.

@@ -38,5 +38,6 @@ char*& input_file(const wbArg_t& arguments, int index);
 #define wbArg_setInputFiles(arguments, paths) (wbArg_getInputFiles(arguments) = (paths))
 #define wbArg_setInputFile(arguments, index, path) (wbArg_getInputFiles(arguments)[index] = (path))
 #define wbArg_setOutputFile(arguments, path) (wbArg_getOutputFile(arguments) = (path))
-#define wbArg_setExpectedOutputFile(arguments, path) (wbArg_getExpectedOutputFile(arguments) = (path))
+#define wbArg_setExpectedOutputFile(arguments, path) \
+  (wbArg_getExpectedOutputFile(arguments) = (path))
 #define wbArg_setType(arguments, name) (wbArg_getType(arguments) = (name))

@@ -35,7 +35,10 @@ cudaError_t wb_allocate_zeroed(Allocate allocate, const void* address, size_t by
   return status == cudaSuccess ? cudaStreamSynchronize(nullptr) : status;
 }
 // The real call stays on the program's line, where reports of a fault in the buffer point.
-#define cudaMalloc(...) wb_allocate_zeroed([](void** wb_pointer, size_t wb_bytes) { return cudaMalloc(wb_pointer, wb_bytes); }, __VA_ARGS__)
+#define cudaMalloc(...)                                                                    \
+  wb_allocate_zeroed(                                                                      \
+      [](void** wb_pointer, size_t wb_bytes) { return cudaMalloc(wb_pointer, wb_bytes); }, \
+      __VA_ARGS__)
 #define WB_WAIT_FOR_DEVICE() (void)cudaDeviceSynchronize()
 #else
 #define WB_WAIT_FOR_DEVICE() (void)0

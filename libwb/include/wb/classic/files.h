@@ -34,7 +34,8 @@ void wbExport(const char* file, const unsigned char* data, int rows, int columns
 void wbExport(const char* file, const float* data, int rows, int columns = 1);
 void wbExport(const char* file, wbImage_t image);
 // These two ignore the extension.
-void wbExport(const char* file, wbExportKind_t kind, const void* data, int rows, int columns, wbType_t type);
+void wbExport(const char* file, wbExportKind_t kind, const void* data, int rows, int columns,
+              wbType_t type);
 void wbExport_text(const char* file, const void* data, int length);
 
 extern "C" {
@@ -77,7 +78,8 @@ union wbGenerateParams_t {
 };
 
 // Writes a file of random values, and the folders above it. Each run gives the same files.
-extern "C" void wbDataset_generate(const char* path, wbExportKind_t kind, wbGenerateParams_t params);
+extern "C" void wbDataset_generate(const char* path, wbExportKind_t kind,
+                                   wbGenerateParams_t params);
 
 // Comes from malloc.
 char* wbDirectory_current();

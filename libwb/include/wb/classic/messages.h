@@ -43,9 +43,12 @@ std::string text_of(const std::vector<int>& list);
 std::string text_of(const std::vector<double>& list);
 std::string text_of(const std::vector<std::string>& list);
 
-void log_message(wbLogLevel_t level, const std::string& message, const char* file, const char* function, int line);
-void start_timer(wbTimerKind_t kind, const std::string& message, const char* file, const char* function, int line);
-void stop_timer(wbTimerKind_t kind, const std::string& message, const char* file, const char* function, int line);
+void log_message(wbLogLevel_t level, const std::string& message, const char* file,
+                 const char* function, int line);
+void start_timer(wbTimerKind_t kind, const std::string& message, const char* file,
+                 const char* function, int line);
+void stop_timer(wbTimerKind_t kind, const std::string& message, const char* file,
+                const char* function, int line);
 
 }  // namespace wb_classic
 
@@ -64,7 +67,9 @@ char* wbString_duplicate(const std::string& text);
 // The level and the kind are pasted, so they work where ERROR or DEBUG is a macro.
 #define wbLog(level, ...) \
   ::wb_classic::log_message(wbLogLevel_##level, wbString(__VA_ARGS__), __FILE__, __func__, __LINE__)
-#define wbTime_start(kind, ...) \
-  (WB_WAIT_FOR_DEVICE(), ::wb_classic::start_timer(wbTimerKind_##kind, wbString(__VA_ARGS__), __FILE__, __func__, __LINE__))
-#define wbTime_stop(kind, ...) \
-  (WB_WAIT_FOR_DEVICE(), ::wb_classic::stop_timer(wbTimerKind_##kind, wbString(__VA_ARGS__), __FILE__, __func__, __LINE__))
+#define wbTime_start(kind, ...)                                                               \
+  (WB_WAIT_FOR_DEVICE(), ::wb_classic::start_timer(wbTimerKind_##kind, wbString(__VA_ARGS__), \
+                                                   __FILE__, __func__, __LINE__))
+#define wbTime_stop(kind, ...)                                                               \
+  (WB_WAIT_FOR_DEVICE(), ::wb_classic::stop_timer(wbTimerKind_##kind, wbString(__VA_ARGS__), \
+                                                  __FILE__, __func__, __LINE__))

@@ -9,19 +9,33 @@ extern "C" bool wbSolution(wbArg_t arguments, void* data, int rows);
 bool wbSolution(wbArg_t arguments, void* data, int rows, int columns);
 bool wbSolution(wbArg_t arguments, wbImage_t image);
 // Prints no verdict. For the type "image", `data` is a wbImage_t.
-bool wbSolution(const char* expected_file, const char* output_file, const char* type, void* data, int rows, int columns);
+bool wbSolution(const char* expected_file, const char* output_file, const char* type, void* data,
+                int rows, int columns);
 
 namespace wb_classic {
 
 // What `-t auto` stands for, given the pointer that a program passes.
-constexpr const char* type_for(const void*) { return nullptr; }
-constexpr const char* type_for(const float*) { return "vector"; }
-constexpr const char* type_for(const int*) { return "integral_vector"; }
-constexpr const char* type_for(const unsigned*) { return "integral_vector"; }
-constexpr const char* type_for(const unsigned char*) { return "histogram"; }
-constexpr const char* type_for(const char*) { return "text"; }
+constexpr const char* type_for(const void*) {
+  return nullptr;
+}
+constexpr const char* type_for(const float*) {
+  return "vector";
+}
+constexpr const char* type_for(const int*) {
+  return "integral_vector";
+}
+constexpr const char* type_for(const unsigned*) {
+  return "integral_vector";
+}
+constexpr const char* type_for(const unsigned char*) {
+  return "histogram";
+}
+constexpr const char* type_for(const char*) {
+  return "text";
+}
 
-bool check_array(const wbArg_t& arguments, const void* data, int rows, int columns, const char* pointer_type);
+bool check_array(const wbArg_t& arguments, const void* data, int rows, int columns,
+                 const char* pointer_type);
 
 }  // namespace wb_classic
 

@@ -1,0 +1,30 @@
+// wb check --source: a program written against wb.h, on its course's own datasets.
+#pragma once
+
+#include "checker.hpp"
+#include "single_file.hpp"
+
+namespace wb::cli {
+
+class SourceCheck {
+ public:
+  // Declares its options.
+  explicit SourceCheck(Arguments& arguments);
+
+  // Throws InputError if its options are given in part, or together with those for labs.
+  bool is_asked() const;
+  // The words that would name labs go to the program instead.
+  int run(const Manifest& manifest, const Selection& selection, CheckOptions options) const;
+
+ private:
+  const Arguments& arguments_;
+  SingleFile file_;
+  fs::path datasets_;
+  std::string inputs_;
+  std::string expected_;
+  std::string type_ = "auto";
+  double absolute_tolerance_ = 0;
+  double relative_tolerance_ = 0;
+};
+
+}  // namespace wb::cli

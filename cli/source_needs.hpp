@@ -1,0 +1,23 @@
+// What a single source file asks of its build, judging by its text and by the headers that it
+// includes from its own folders. Old labs come without their course's Makefile.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace wb::cli {
+
+struct SourceNeeds {
+  bool classic = false;  // wb.h or gputk.h, and none of libwb's C++20 headers
+  bool thrust = false;
+  bool opencl = false;
+  bool openacc = false;
+  bool openmp = false;
+  bool reads_flag_file = false;  // wbImport_flag
+};
+
+SourceNeeds needs_of(const std::filesystem::path& source,
+                     const std::vector<std::string>& include_folders);
+
+}  // namespace wb::cli
