@@ -49,3 +49,5 @@ install(DIRECTORY include/ TYPE INCLUDE COMPONENT libwb)
 install(DIRECTORY ../cmake/ DESTINATION "${package_folder}" COMPONENT libwb)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/wbConfigVersion.cmake" DESTINATION "${package_folder}"
         COMPONENT libwb)
+
+wb_add_test(wb_core_test SOURCES tests/core/compare_test.cpp tests/core/core_test.cpp LIBRARIES wb::wb)

@@ -1,8 +1,6 @@
 // Step 4: one launch, at the speed of memory. Each thread keeps several 16-byte loads in flight,
 // which hides their latency, and the block that finishes last delivers the result, which saves the
 // launch that reset it.
-#include <algorithm>
-
 #include "min_max.hpp"
 
 namespace {
@@ -11,7 +9,6 @@ constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xFFFFFFFF;
 constexpr int block_threads = 512;
 constexpr int block_warps = block_threads / warp_threads;
-constexpr int blocks_per_sm = 2;
 constexpr int loads_in_flight = 4;
 constexpr int tile_vectors = block_threads * loads_in_flight;
 
@@ -42,33 +39,36 @@ __device__ Extremes reduce_warp(Extremes mine) {
   //@@ end
 }
 
-// The extremes of this thread's share of the values.
+// The extremes of this thread's share of its block's tile.
 __device__ Extremes reduce_share(const int* __restrict__ values, std::size_t count) {
   const auto* vectors = reinterpret_cast<const int4*>(values);
   const std::size_t vector_count = count / 4;
-
-  //@@ Take a tile of tile_vectors at a time. Start all of a thread's loads before using any.
-  //@@ Do not forget the one to three values after the last whole vector. Seeing a value twice
-  //@@ does no harm, which can save a branch.
-  //@@ begin
   Extremes mine;
-  for (std::size_t first = std::size_t{blockIdx.x} * tile_vectors + threadIdx.x;
-       first < vector_count; first += std::size_t{gridDim.x} * tile_vectors) {
+
+  //@@ Load loads_in_flight vectors, block_threads apart, and start all loads before using any.
+  //@@ In the last tile, seeing a vector twice does no harm, and saves a branch.
+  //@@ begin
+  const std::size_t first = std::size_t{blockIdx.x} * tile_vectors + threadIdx.x;
+  if (first < vector_count) {
     int4 loaded[loads_in_flight];
 #pragma unroll
     for (int load = 0; load < loads_in_flight; ++load) {
       const std::size_t i = first + load * block_threads;
-      loaded[load] = __ldcs(&vectors[i < vector_count ? i : first]);  // read once: do not keep it
+      loaded[load] = vectors[i < vector_count ? i : first];
     }
 #pragma unroll
     for (const int4& vector : loaded) mine = include(mine, vector);
   }
+  //@@ end
+
+  //@@ Let a few threads take the one to three values after the last whole vector.
+  //@@ begin
   if (blockIdx.x == 0 && threadIdx.x < count % 4) {
     const int value = values[vector_count * 4 + threadIdx.x];
     mine = {min(mine.minimum, value), max(mine.maximum, value)};
   }
-  return mine;
   //@@ end
+  return mine;
 }
 
 // One thread of each block calls this.
@@ -105,15 +105,10 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 void find_extremes(const int* values, std::size_t count, Extremes* result) {
-  //@@ Launch a block for each tile, but no more than blocks_per_sm for each of the device's SMs.
+  //@@ Launch a block for each tile. Many short blocks keep all SMs busy to the very end.
   //@@ begin
-  int device = 0;
-  int sms = 0;
-  WB_CUDA_CHECK(cudaGetDevice(&device));
-  WB_CUDA_CHECK(cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, device));
-  const std::size_t tiles = (count - 1) / (4 * tile_vectors) + 1;
-  const unsigned blocks = std::min<std::size_t>(tiles, sms * blocks_per_sm);
-  reduce_in_one_pass<<<blocks, block_threads>>>(values, count, result);
+  const unsigned tiles = (count - 1) / (4 * tile_vectors) + 1;
+  reduce_in_one_pass<<<tiles, block_threads>>>(values, count, result);
   //@@ end
 }
 

@@ -1,8 +1,6 @@
 // Step 4: one launch, at the speed of memory. Each thread keeps several 16-byte loads in flight,
 // which hides their latency, and the block that finishes last delivers the result, which saves the
 // launch that reset it.
-#include <algorithm>
-
 #include "min_max.hpp"
 
 namespace {
@@ -11,7 +9,6 @@ constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xFFFFFFFF;
 constexpr int block_threads = 512;
 constexpr int block_warps = block_threads / warp_threads;
-constexpr int blocks_per_sm = 2;
 constexpr int loads_in_flight = 4;
 constexpr int tile_vectors = block_threads * loads_in_flight;
 
@@ -32,15 +29,19 @@ __device__ Extremes reduce_warp(Extremes mine) {
   WB_TODO();
 }
 
-// The extremes of this thread's share of the values.
+// The extremes of this thread's share of its block's tile.
 __device__ Extremes reduce_share(const int* __restrict__ values, std::size_t count) {
   const auto* vectors = reinterpret_cast<const int4*>(values);
   const std::size_t vector_count = count / 4;
+  Extremes mine;
 
-  //@@ Take a tile of tile_vectors at a time. Start all of a thread's loads before using any.
-  //@@ Do not forget the one to three values after the last whole vector. Seeing a value twice
-  //@@ does no harm, which can save a branch.
+  //@@ Load loads_in_flight vectors, block_threads apart, and start all loads before using any.
+  //@@ In the last tile, seeing a vector twice does no harm, and saves a branch.
   WB_TODO();
+
+  //@@ Let a few threads take the one to three values after the last whole vector.
+  WB_TODO();
+  return mine;
 }
 
 // One thread of each block calls this.
@@ -57,7 +58,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 void find_extremes(const int* values, std::size_t count, Extremes* result) {
-  //@@ Launch a block for each tile, but no more than blocks_per_sm for each of the device's SMs.
+  //@@ Launch a block for each tile. Many short blocks keep all SMs busy to the very end.
   WB_TODO();
 }
 
