@@ -30,6 +30,15 @@ target_link_libraries(wb_cli_core PUBLIC wb::wb PRIVATE nlohmann_json::nlohmann_
 # The command only waits for other programs, but everyone waits for its first build.
 target_compile_options(wb_cli_core PRIVATE -O0)
 
+find_package(LibArchive QUIET)
+if(LibArchive_FOUND)
+  target_sources(wb_cli_core PRIVATE archive.cpp)
+  target_link_libraries(wb_cli_core PRIVATE LibArchive::LibArchive)
+else()
+  target_sources(wb_cli_core PRIVATE archive_missing.cpp)
+  wb_report_missing(libarchive "archives to submit or grade" "apt install libarchive-dev")
+endif()
+
 add_executable(wb_cli main.cpp)
 wb_apply_conventions(wb_cli)
 target_link_libraries(wb_cli PRIVATE wb_cli_core)
