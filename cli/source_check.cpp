@@ -124,13 +124,14 @@ SourceCheck::SourceCheck(Arguments& arguments) : arguments_(arguments) {
   arguments.option("-t,--type", type_, "with --source: the kind of result");
   arguments.option("--atol", absolute_tolerance_, "with --source: the absolute tolerance", 0.0);
   arguments.option("--rtol", relative_tolerance_, "with --source: the relative tolerance", 0.0);
+  arguments.flag("--no-checks", no_checks_, "with --source: the simulator looks for no faults");
   file_.declare_build_options(arguments);
 }
 
 bool SourceCheck::is_asked() const {
   const bool asked = arguments_.given("--source");
   for (const char* option : {"--datasets", "--inputs", "--expected", "--type", "--atol", "--rtol",
-                             "-D", "-I", "-l", "--std"}) {
+                             "--no-checks", "-D", "-I", "-l", "--std"}) {
     if (!asked && arguments_.given(option))
       throw InputError(fmt::format("{} needs --source FILE", option));
   }
@@ -142,8 +143,8 @@ bool SourceCheck::is_asked() const {
   return asked;
 }
 
-int SourceCheck::run(const Manifest& manifest, const Selection& selection,
-                     CheckOptions options) const {
+int SourceCheck::run(const Manifest& manifest, const Selection& selection, CheckOptions options) {
+  file_.checks = !no_checks_;
   file_.require_source();
   const bool has_flag_file = needs_of(file_.source, file_.include_folders).reads_flag_file;
   std::vector<CourseCase> cases =
@@ -168,6 +169,7 @@ int SourceCheck::run(const Manifest& manifest, const Selection& selection,
   if (arguments_.given("--rtol"))
     common_flags = common_flags + Words{"--rtol", fmt::to_string(relative_tolerance_)};
   const Words run_words = Words{"run", file_.source} + file_.build_options() +
+                          (no_checks_ ? Words{"--no-checks"} : Words()) +
                           (file_.is_cuda() ? Words{"--on", backend.name, "--"} : Words{"--"});
 
   StepResult result{nullptr, nullptr, file_.source};
@@ -190,10 +192,10 @@ int SourceCheck::run(const Manifest& manifest, const Selection& selection,
         Words{"-i", fmt::format("{}", fmt::join(found.inputs, ",")), "-e", found.expected} +
         common_flags + selection.labs;
     OutputTail output;
-    const Ending ending =
-        capture({Words{program} + flags, {}, time_limit, [&](std::string_view more) {
-                   output.append(more);
-                 }});
+    const Ending ending = capture({Words{program} + flags,
+                                   {no_checks_ ? "WB_SIM_CHECKS=0" : "WB_SIM_CHECKS=1"},
+                                   time_limit,
+                                   [&](std::string_view more) { output.append(more); }});
     verdict = judge_run(found.name, ending, output, time_limit);
     verdict.repeat = wb_command(run_words + flags);
     printed[index] = output.verdict();

@@ -14,7 +14,7 @@ class SourceCheck {
   // Throws InputError if its options are given in part, or together with those for labs.
   bool is_asked() const;
   // The words that would name labs go to the program instead.
-  int run(const Manifest& manifest, const Selection& selection, CheckOptions options) const;
+  int run(const Manifest& manifest, const Selection& selection, CheckOptions options);
 
  private:
   const Arguments& arguments_;
@@ -23,6 +23,7 @@ class SourceCheck {
   std::string inputs_;
   std::string expected_;
   std::string type_ = "auto";
+  bool no_checks_ = false;
   double absolute_tolerance_ = 0;
   double relative_tolerance_ = 0;
 };

@@ -30,6 +30,10 @@ std::string included_by(const std::string& line) {
   return line.substr(start, line.find_first_of("\">", start) - start);
 }
 
+bool is_classic(const fs::path& header) {
+  return header.filename() == "wb.h" || header.filename() == "gputk.h";
+}
+
 struct Survey {
   std::vector<std::string> include_folders;
   std::set<fs::path> visited = {};
@@ -43,6 +47,7 @@ struct Survey {
       const std::string header = included_by(line);
       if (header.empty()) continue;
       headers.insert(header);
+      if (is_classic(header)) continue;  // it mentions everything
       read(file.parent_path() / header);
       for (const std::string& folder : include_folders) read(fs::path(folder) / header);
     }
@@ -59,9 +64,6 @@ struct Survey {
 SourceNeeds needs_of(const fs::path& source, const std::vector<std::string>& include_folders) {
   Survey survey{include_folders};
   survey.read(source);
-  const auto is_classic = [](const fs::path& header) {
-    return header.filename() == "wb.h" || header.filename() == "gputk.h";
-  };
   const auto is_modern = [](const std::string& header) { return header.starts_with("wb/"); };
   return {.classic = std::ranges::any_of(survey.headers, is_classic) &&
                      std::ranges::none_of(survey.headers, is_modern),

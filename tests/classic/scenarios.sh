@@ -56,6 +56,8 @@ keeps_the_verdict_after_a_fault() {
     "$wb" run "$programs/vector_add.cu" -DOVERRUN=1 --on sim -- "${sum_flags[@]}"
   expect 1 '"outcome": "fault".*"verdict": "correct"' \
     "$wb" check --source "$programs/vector_add.cu" -DOVERRUN=1 --on sim --datasets "$sums" --json
+  expect 0 '2 passed' \
+    "$wb" check --source "$programs/vector_add.cu" -DOVERRUN=1 --on sim --datasets "$sums" --no-checks
 }
 
 reads_datasets_as_courses_keep_them() {
@@ -76,6 +78,13 @@ reads_datasets_as_courses_keep_them() {
   expect 2 'needs --datasets' "$wb" check --source "$programs/openacc_add.cpp"
   echo 'int main() {}' >silent.cpp
   expect 1 'without a verdict' "$wb" check --source silent.cpp --datasets Scan
+  mkdir -p named/0
+  touch named/0/{vec.raw,kernel.dat,input10.dat,input2.dat,mode.flag,result.dat,output.dat}
+  expect 1 ' -i named/0/input2.dat,named/0/input10.dat,named/0/kernel.dat,named/0/vec.raw -e named/0/output.dat ' \
+    "$wb" check --source silent.cpp --datasets named
+  echo 'int wbImport_flag; int main() {}' >flagged.cpp
+  expect 1 ' -i named/0/mode.flag,named/0/input2.dat.* -t auto 7' \
+    "$wb" check --source flagged.cpp --datasets named -- 7
   echo 'int main() {' >broken.cpp
   expect 1 'broken.cpp:1.*does not compile' "$wb" check --source broken.cpp --datasets Scan
 }

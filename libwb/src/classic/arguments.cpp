@@ -114,7 +114,11 @@ wbArg_t wbArg_new(int* /*argc*/, char*** /*argv*/) {
 }
 
 wbArg_t wbArg_read(int argc, char** argv) {
-  return wb_classic::or_give_up([&] { return wb_classic::parse(argc, argv); });
+  // Labs never call wbArg_delete. While the strings stay reachable, leak checkers do not blame
+  // them.
+  static auto* const handed_out = new std::vector<wbArg_t>;
+  return handed_out->emplace_back(
+      wb_classic::or_give_up([&] { return wb_classic::parse(argc, argv); }));
 }
 
 void wbArg_delete(wbArg_t arguments) {
