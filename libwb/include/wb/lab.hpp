@@ -11,6 +11,7 @@
 
 #include "wb/arguments.hpp"
 #include "wb/benchmark.hpp"
+#include "wb/compare.hpp"
 #include "wb/data.hpp"
 #include "wb/dataset.hpp"
 #include "wb/error.hpp"
@@ -24,6 +25,8 @@ struct Job {
   Work work;                     // without any, the run prints no time
   std::function<Sample()> run;   // poisons the output, restores the input, times the step
   std::function<Data()> result;  // what the latest run computed
+  // For a peer that by design cannot give the lab's very answer: how its result is judged instead.
+  std::function<Comparison(const Data& expected, const Data& result)> compare = {};
 };
 
 // A step's turn: main.cpp takes the step from it and hands back the job.
@@ -33,6 +36,7 @@ class Trial {
       : step_(step), perform_(std::move(perform)) {}
 
   std::string name() const { return step_.name; }
+  bool is_peer() const { return step_.is_peer; }
 
   // `Entry` is the type of what the step's file gave to WB_STEP.
   template <class Entry>
@@ -94,7 +98,7 @@ class Lab {
  private:
   void load_case();
   const Data& input(std::size_t index, const Data& model);
-  std::optional<Comparison> judge(const Data& result);
+  std::optional<Comparison> judge(const Job& job, const Data& result);
   void run_once(const Step& step, const Job& job);
   void benchmark_steps(const std::function<void(const Trial&)>& turn);
   void benchmark(const Step& step, const Job& job);

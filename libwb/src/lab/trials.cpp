@@ -63,11 +63,12 @@ void Lab::run_steps(const std::function<void(const Trial&)>& turn) {
   throw Unavailable(*first_obstacle);
 }
 
-std::optional<Comparison> Lab::judge(const Data& result) {
+std::optional<Comparison> Lab::judge(const Job& job, const Data& result) {
   if (!dataset_ && expected_path_.empty()) return std::nullopt;
   const Data stored = expected_path_.empty() ? Data() : read_data(expected_path_, type_of(result));
   const Data& expected = expected_path_.empty() ? dataset_->expected : stored;
-  Comparison comparison = compare(expected, result, tolerance_);
+  Comparison comparison =
+      job.compare ? job.compare(expected, result) : compare(expected, result, tolerance_);
   if (comparison.matches) return comparison;
 
   status_ = exit_failed;
@@ -94,7 +95,7 @@ void Lab::run_once(const Step& step, const Job& job) {
   if (job.work.amount > 0) report("run", record, text);
 
   if (!output_path_.empty()) write_data(output_path_, result);
-  if (const auto comparison = judge(result)) {
+  if (const auto comparison = judge(job, result)) {
     report_verdict(comparison->matches, comparison->text());
   }
 }
@@ -134,7 +135,7 @@ void Lab::benchmark_steps(const std::function<void(const Trial&)>& turn) {
 void Lab::benchmark(const Step& step, const Job& job) {
   if (job.device.simulated) throw Unavailable("the simulator's times say nothing about a GPU");
   const auto is_right = [&] {
-    const Comparison comparison = *judge(job.result());
+    const Comparison comparison = *judge(job, job.result());
     if (!comparison.matches) {
       report("failed", about(step).set("reason", comparison.text()),
              fmt::format("{} is wrong: {}", step.name, comparison.text()));
