@@ -17,8 +17,16 @@ namespace fs = std::filesystem;
 constexpr int case_format = 1;
 constexpr const char* case_file = "case.json";
 
+// BMP always reads back with three channels. Netpbm keeps any number.
+const char* extension_for(const Data& data) {
+  const Image* image = std::get_if<Image>(&data);
+  if (image == nullptr) return ".raw";
+  if (image->channels == 3) return ".bmp";
+  return image->channels == 1 ? ".pgm" : ".ppm";
+}
+
 std::string store(const fs::path& folder, const std::string& stem, const Data& data) {
-  std::string name = stem + (std::holds_alternative<Image>(data) ? ".bmp" : ".raw");
+  std::string name = stem + extension_for(data);
   write_data(folder / name, data);
   return name;
 }
