@@ -50,4 +50,5 @@ install(DIRECTORY ../cmake/ DESTINATION "${package_folder}" COMPONENT libwb)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/wbConfigVersion.cmake" DESTINATION "${package_folder}"
         COMPONENT libwb)
 
-wb_add_test(wb_core_test SOURCES tests/core/compare_test.cpp tests/core/core_test.cpp LIBRARIES wb::wb)
+wb_add_test(wb_core_test LIBRARIES wb::wb
+            SOURCES tests/core/compare_test.cpp tests/core/core_test.cpp tests/core/lab_test.cpp)
