@@ -33,6 +33,6 @@ foreach(lab_list IN LISTS lab_lists)
   add_subdirectory("${lab_folder}")
 endforeach()
 
-if(WB_BUILD_TESTS)
+if(WB_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/tests")  # a release has no such folder
   add_subdirectory(tests)
 endif()

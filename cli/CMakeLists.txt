@@ -16,12 +16,16 @@ add_library(wb_cli_core STATIC
   source_check.cpp
   source_needs.cpp
   step_checker.cpp
+  student_kit.cpp
   terminal.cpp
   traffic.cpp
   verbs/bench.cpp
   verbs/check.cpp
   verbs/list.cpp
+  verbs/new.cpp
+  verbs/release.cpp
   verbs/run.cpp
+  verbs/submit.cpp
   verbs/test.cpp)
 wb_apply_conventions(wb_cli_core)
 target_include_directories(wb_cli_core PUBLIC .)

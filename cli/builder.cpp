@@ -79,4 +79,12 @@ void build_or_throw(const Manifest& manifest, const Words& targets) {
   if (!result.succeeded) throw Error("the build failed");
 }
 
+void derive_templates(const Manifest& manifest, const fs::path& lab_folder,
+                      const fs::path& target) {
+  const Ending ending =
+      capture({{manifest.cmake, "-DLAB=" + lab_folder.string(), "-DTEMPLATES=" + target.string(),
+                "-P", manifest.module_folder / "scripts" / "templates.cmake"}});
+  if (ending.status != 0) throw Error(ending.errors);
+}
+
 }  // namespace wb::cli

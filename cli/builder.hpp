@@ -18,6 +18,9 @@ Build build(const Manifest& manifest, const Words& targets);
 // Shows any warnings, and throws the errors if it fails.
 void build_or_throw(const Manifest& manifest, const Words& targets);
 
+// Writes the lab's templates into `target`, as the target `templates` does into its own folder.
+void derive_templates(const Manifest& manifest, const fs::path& lab_folder, const fs::path& target);
+
 // Holds a file's lock, against other processes, for as long as it lives.
 class FileLock {
  public:

@@ -22,6 +22,9 @@ constexpr std::array verbs{
     Verb{"run", "Runs a lab's program, or any single .cu or .cpp file.", run},
     Verb{"bench", "Times each step beside its peer and the machine's limit.", bench},
     Verb{"list", "Shows the labs, which of your steps pass, and which is next.", list},
+    Verb{"submit", "Checks your work on a lab, and packs it for handing in.", submit},
+    Verb{"new", "Makes a small working lab, for you to change.", new_lab},
+    Verb{"release", "Writes the students' repository, without any answer.", release},
     Verb{"test", "Runs the kit's own tests.", test},
 };
 

@@ -97,6 +97,7 @@ Manifest load_manifest(const fs::path& build_folder) {
   const json& tools = root.at("toolchain");
   Manifest manifest{fs::absolute(build_folder),
                     text(root, "source_folder"),
+                    text(root, "module_folder"),
                     text(root, "cmake"),
                     text(root, "ctest"),
                     text(root, "generator"),

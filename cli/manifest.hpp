@@ -78,6 +78,7 @@ struct Toolchain {
 struct Manifest {
   fs::path build_folder;
   fs::path source_folder;
+  fs::path module_folder;  // the kit's cmake/
   std::string cmake;
   std::string ctest;
   std::string generator;

@@ -107,6 +107,7 @@ void StepChecker::start(const std::vector<StoredCase>& cases) {
     if (stored.name.find(options_.case_part) != std::string::npos) cases_.push_back(stored);
     if (stored.name == result_.lab->traffic_case) traffic_case_ = stored;
   }
+  if (cases_.empty() && program_ == nullptr) result_.verdicts.clear();  // nothing was skipped
   if (!result_.verdicts.empty() || !on_gpu() || cases_.size() < 2) return;
 
   const Seconds limit = 2 * time_limit();

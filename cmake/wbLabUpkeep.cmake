@@ -64,7 +64,7 @@ function(_wb_add_lab_tests)
     add_test(NAME ${lab}.templates_are_current_and_hold_no_answer
              COMMAND ${derive} -DVERIFY=ON -P "${scripts}/templates.cmake")
   endif()
-  if(BUILD_TEMPLATE)
+  if(BUILD_TEMPLATE AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/solution")
     wb_expect(${lab}.every_template_points_to_its_gap STATUS 1
               OUTPUT "\n0 passed, 0 failed, [0-9]+ not implemented"
               COMMAND wb_cli check ${lab} --template)

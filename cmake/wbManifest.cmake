@@ -68,7 +68,8 @@ function(_wb_write_manifest)
   _wb_json_array(labs wb_manifest_labs)
   _wb_json(manifest
     cmake "${CMAKE_COMMAND}" ctest "${CMAKE_CTEST_COMMAND}" generator "${CMAKE_GENERATOR}"
-    source_folder "${CMAKE_SOURCE_DIR}" toolchain: "${toolchain}" labs: "${labs}")
+    source_folder "${CMAKE_SOURCE_DIR}" module_folder "${WB_MODULE_FOLDER}"
+    toolchain: "${toolchain}" labs: "${labs}")
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/manifest.json" CONTENT "${manifest}\n")
 endfunction()
 

@@ -12,6 +12,9 @@ int check(const Manifest& manifest, Arguments& arguments, const Words& words);
 int run(const Manifest& manifest, Arguments& arguments, const Words& words);
 int bench(const Manifest& manifest, Arguments& arguments, const Words& words);
 int list(const Manifest& manifest, Arguments& arguments, const Words& words);
+int new_lab(const Manifest& manifest, Arguments& arguments, const Words& words);
+int release(const Manifest& manifest, Arguments& arguments, const Words& words);
+int submit(const Manifest& manifest, Arguments& arguments, const Words& words);
 int test(const Manifest& manifest, Arguments& arguments, const Words& words);
 
 }  // namespace wb::cli

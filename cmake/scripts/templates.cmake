@@ -1,7 +1,10 @@
-# Derives LAB/template from LAB/solution. With VERIFY set it writes nothing, and fails unless the
-# templates are current and give no answer away.
+# Derives LAB/template, or the folder TEMPLATES, from LAB/solution. With VERIFY set it writes nothing,
+# and fails unless the templates are current and give no answer away.
 cmake_minimum_required(VERSION 3.25)
 
+if(NOT TEMPLATES)
+  set(TEMPLATES "${LAB}/template")
+endif()
 set(begin_marker "//@@ begin")
 set(end_marker "//@@ end")
 
@@ -47,7 +50,7 @@ function(cut_answers path result)
 endfunction()
 
 # The digests of what was derived last tell a stale template from a student's work.
-set(digests_path "${LAB}/template/.derived")
+set(digests_path "${TEMPLATES}/.derived")
 set(old_digests "")
 if(EXISTS "${digests_path}")
   file(READ "${digests_path}" old_digests)
@@ -57,13 +60,14 @@ set(answer_count 0)
 set(digests "")
 set(all_templates "")
 file(GLOB_RECURSE files RELATIVE "${LAB}/solution" "${LAB}/solution/*")
+list(FILTER files INCLUDE REGEX "(^|/)[^./#][^/]*\\.(cu|cuh|cpp|hpp|h|cl)$")  # no editor's leavings
 foreach(file IN LISTS files)
   cut_answers("${LAB}/solution/${file}" template)
   string(APPEND all_templates "${template}")
   string(SHA1 digest "${template}")
   string(APPEND digests "${digest}  ${file}\n")
 
-  set(path "${LAB}/template/${file}")
+  set(path "${TEMPLATES}/${file}")
   set(present "")
   if(EXISTS "${path}")
     file(READ "${path}" present)
