@@ -1,1 +1,2 @@
 add_subdirectory(classic)
+add_subdirectory(kit)

@@ -1,0 +1,1 @@
+wb_provide(abacus FALSE CURE "buy an abacus")

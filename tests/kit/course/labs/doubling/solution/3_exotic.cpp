@@ -1,0 +1,10 @@
+#include "doubling.hpp"
+
+static void twice(const int* input, int* output, int count) {
+  //@@ Double each one; "all" of [them].
+  //@@ begin
+  for (int i = 0; i < count; ++i) output[i] = 3 * input[i] - input[i];
+  //@@ end
+}
+
+WB_STEP(twice);

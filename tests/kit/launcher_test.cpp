@@ -1,0 +1,60 @@
+// The launcher, with stand-ins for the package manager and for CMake.
+#include "workspace.hpp"
+
+namespace wb::cli {
+namespace {
+
+class Launcher : public testing::Test {
+ protected:
+  void SetUp() override {
+    fs::copy_file(KIT "/wb", here / "wb");
+    stand_in("sudo", R"(shift; exec "$@")");
+    stand_in("apt-get", R"(echo "$*" >>apt.log; test ! -e offline)");
+    stand_in("cmake", R"(echo "$1" >>cmake.log; mkdir -p build/bin; touch build/CMakeCache.txt
+                         cp bin/echoing_wb build/bin/wb)");
+    stand_in("echoing_wb", R"(echo "wb got $*")");
+  }
+
+  void stand_in(const std::string& name, const std::string& script) const {
+    here.write("bin/" + name, "#!/bin/sh\n" + script + "\n");
+    fs::permissions(here / "bin" / name, fs::perms::owner_all);
+  }
+
+  Ending launch(const Words& words) const {
+    return here.run(Words{"./wb"} + words,
+                    {"PATH=" + (here / "bin").string() + ":" + std::getenv("PATH"),
+                     "WB_BUILD_DIR=", "WB_NO_INSTALL="});
+  }
+
+  Workspace here;
+};
+
+TEST_F(Launcher, InstallsOnlyWhatIsMissingAndWhatTheVerbNeeds) {
+  here.write("cmake/packages.txt",
+             "always <vector> present-dev vectors\n"
+             "always <absent.h> absent-dev absence\n"
+             "optional nonesuch|sh either shells\n"
+             "test nonesuch tester the tests\n");
+  EXPECT_THAT(launch({"check", "a b"}), EndsWith(0, "wb got check a b.*absent-dev, for absence"));
+  EXPECT_THAT(read_file(here / "apt.log"),
+              testing::EndsWith("--no-install-recommends absent-dev\n"));
+  EXPECT_THAT(launch({"test"}), EndsWith(0, "tester, for the tests"));
+}
+
+TEST_F(Launcher, OnlyBuildsWhenNothingHasChanged) {
+  here.write("cmake/packages.txt", "optional nonesuch extra extras\n");
+  launch({"check"});
+  EXPECT_EQ(launch({"check"}).errors, "");
+  EXPECT_EQ(read_file(here / "cmake.log"), "-S\n--build\n--build\n");
+}
+
+TEST_F(Launcher, SaysWhatToAskForAndStopsOnlyIfItIsEssential) {
+  here.write("offline", "");
+  here.write("cmake/packages.txt", "always nonesuch vital everything\n");
+  EXPECT_THAT(launch({"check"}), EndsWith(2, "ask an administrator.*apt-get install vital"));
+  here.write("cmake/packages.txt", "optional nonesuch extra extras\n");
+  EXPECT_THAT(launch({"check"}), EndsWith(0, "wb got check.*going on without"));
+}
+
+}  // namespace
+}  // namespace wb::cli
