@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <type_traits>
 
 #include "formats.hpp"
@@ -20,6 +21,24 @@ namespace {
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+// Most integers are too short to overflow, and a line end stops them before the buffer's end does.
+// Leaving out those two checks pays for the reader's own.
+template <class T>
+std::from_chars_result parse_plain(const char* start, const char* end, T& value) {
+  if constexpr (std::is_integral_v<T>) {
+    const bool negative = *start == '-';
+    const char* const digits = start + negative;
+    const char* stop = digits;
+    std::make_unsigned_t<T> magnitude = 0;
+    for (; is_digit(*stop); ++stop) magnitude = 10 * magnitude + (*stop - '0');
+    if (stop != digits && stop - digits <= std::numeric_limits<T>::digits10) {
+      value = static_cast<T>(magnitude) * (1 - 2 * negative);
+      return {stop, std::errc{}};
+    }
+  }
+  return std::from_chars(start, end, value);
 }
 
 template <class T>
@@ -184,7 +203,7 @@ class TableReader {
     while (true) {
       while (*position == ' ') ++position;
       T value{};
-      const auto [stop, error] = std::from_chars(position, end, value);
+      const auto [stop, error] = parse_plain(position, end, value);
       if (error == std::errc{} && ends_plain_cell_[static_cast<std::uint8_t>(*stop)] &&
           is_allowed(value)) [[likely]] {
         values.push_back(value);

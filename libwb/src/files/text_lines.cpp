@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t block_bytes = std::size_t{1} << 17;
 constexpr std::size_t max_line_bytes = std::size_t{1} << 31;
+constexpr std::size_t sniffed_bytes = 1024;
 
 }  // namespace
 
@@ -39,7 +40,8 @@ std::string_view TextLines::next_block() {
     if (!at_end_ && fresh.ends_with('\r')) fresh.remove_suffix(1);  // its LF may be yet to come
     if (first_line_end(fresh) != fresh.size())
       handed_out_ = searched + fresh.find_last_of("\r\n") + 1;
-    if ((first_block || handed_out_ == 0) && fresh.find('\0') != std::string_view::npos) {
+    if ((first_block || handed_out_ == 0) &&
+        fresh.substr(0, sniffed_bytes).find('\0') != std::string_view::npos) {
       throw Malformed("this is binary data or UTF-16; save the numbers as plain text (UTF-8)");
     }
   }
