@@ -37,6 +37,7 @@ else()
 endif()
 
 add_executable(wb_simcc
+  compiler/casts.cpp
   compiler/command_line.cpp
   compiler/declarations.cpp
   compiler/main.cpp
@@ -72,3 +73,8 @@ get_target_property(context_library Boost::context IMPORTED_LOCATION_${context_c
 cmake_path(GET context_library PARENT_PATH context_folder)
 set_property(TARGET wb_sim PROPERTY WB_LINK_LINE "$<TARGET_FILE:wb_sim>" "${context_library}"
              "-Wl,-rpath,${context_folder}" "${WB_BACKTRACE_LIBRARY}" -pthread)
+
+add_subdirectory(benchmark)
+if(WB_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "casts.hpp"
 #include "declarations.hpp"
 #include "source.hpp"
 #include "variables.hpp"
@@ -128,10 +129,21 @@ class Rewriter {
       if (source_[text + 1] != "\"\"") refuse(token, "inline PTX");
     } else if (is_one_of(word, {"volatile", "atomic", "atomic_ref"})) {
       result_.needs_hooks = true;
+    } else if (source_[token - 1] == "&" && source_[token + 1] == ")" &&
+               source_[token + 2] == "[") {
+      passes_array_references_ = true;
     } else if (word == "new" || word == "delete") {
       defines_operator_new_ |= source_[token - 1] == "operator" && scopes_.back().is_namespace;
       device_code_allocates_ |= in_device_code(token);
     }
+  }
+
+  void enter_device_code(Range body) {
+    device_code_ = body;
+    saturate_casts(source_, body);
+    // Code that passes arrays by reference does so to keep them in registers, where checks are
+    // dear.
+    if (!passes_array_references_) variables_.guard_local_arrays(body);
   }
 
   bool in_device_code(std::size_t token) const {
@@ -150,7 +162,7 @@ class Rewriter {
     const Range head{statement_start(source_, qualifier), function.parameters.begin};
     if (find_outside_brackets(source_, head, {"__host__"}) == head.end &&
         !in_device_code(qualifier)) {
-      device_code_ = *function.body;
+      enter_device_code(*function.body);
     }
     if (source_.spelling(*function.body).find("sync") != std::string::npos) {
       mark_early_returns(*function.body);
@@ -204,7 +216,7 @@ class Rewriter {
                              name + "\", \"" + names + "\", (" +
                              launch_bound({statement_start(source_, qualifier), open}) +
                              "))) ::wb::sim::submit(&wb_kernel::" + name + arguments + "); }");
-    device_code_ = *kernel->body;
+    enter_device_code(*kernel->body);
     mark_early_returns(*kernel->body);
   }
 
@@ -262,6 +274,7 @@ class Rewriter {
   VariableRewriter variables_{source_};
   std::vector<Scope> scopes_{{0, true, ""}};
   Range device_code_;
+  bool passes_array_references_ = false;
   bool device_code_allocates_ = false;
   bool defines_operator_new_ = false;
   std::set<std::string_view> refused_;

@@ -82,7 +82,7 @@ void VariableRewriter::rewrite_symbol(std::size_t qualifier) {
       has(declaration, "static") || (has(declaration, "const") && !has(declaration, "extern"));
   const char* linkage = only_declared                ? " extern"
                         : internal                   ? " static"
-                        : has(declaration, "inline") ? " inline"
+                        : has(declaration, "inline") ? " __attribute__((weak))"
                                                      : "";
   std::ostringstream references;
   for (const std::size_t token : variable_names(source_, declaration)) {
@@ -91,12 +91,68 @@ void VariableRewriter::rewrite_symbol(std::size_t qualifier) {
     references << linkage << " decltype(wb_initial_" << name << ")& " << name
                << " __attribute__((unused))";
     if (!only_declared) {
+      // The section tells the checks that a kernel may read the reference itself.
+      references << R"( __attribute__((section("wb_sim_symbols"))))";
       references << " = ::wb::sim::symbol(wb_initial_" << name << ", \"" << name
                  << "\", ::wb::sim::SymbolKind::" << kind << ")";
     }
     references << ";";
   }
   source_.insert_after(declaration.end, references.str());
+}
+
+bool VariableRewriter::is_passed_as_pointer(std::size_t name, std::size_t scope_end) const {
+  for (std::size_t at = name + 1; at < scope_end; ++at) {
+    const bool first_argument =
+        source_[at - 1] == "(" && source_.is_word(at - 2) && source_[at - 2] != "sizeof";
+    if (source_[at] == source_[name] && (first_argument || source_[at - 1] == ",") &&
+        is_one_of(source_[at + 1], {",", ")", "+"}))
+      return true;
+  }
+  return false;
+}
+
+void VariableRewriter::guard_declaration(Range declaration, std::size_t scope_end) {
+  const std::vector<std::size_t> names = variable_names(source_, declaration);
+  if (names.empty()) return;
+  for (std::size_t at = declaration.begin; at < names[0]; at = source_.skip(at)) {
+    const bool in_type =
+        source_.is_word(at) || (at > declaration.begin && is_one_of(source_[at], {"::", "*", "<"}));
+    if (!in_type || is_one_of(source_[at], {"return", "else", "do", "delete", "typedef", "using",
+                                            "static", "extern", "constexpr", "__shared__"}))
+      return;
+  }
+  for (const std::size_t token : names) {
+    const bool one_dimension = source_[token + 1] == "[" && source_[source_.skip(token + 1)] != "[";
+    if (!one_dimension || !is_passed_as_pointer(token, scope_end) ||
+        (token != names.back() && has(declaration, "=")) ||
+        local_reference_would_break({declaration.end, scope_end})) {
+      continue;
+    }
+    const std::string_view name = source_[token];
+    std::ostringstream guard;
+    guard << " ::wb::sim::Guarded<decltype(wb_initial_" << name << ")> wb_guard_" << name
+          << "(wb_initial_" << name << ", \"" << name << "\"); auto& " << name << " = wb_guard_"
+          << name << ".array();";
+    source_.insert_before(token, "wb_initial_");
+    source_.insert_after(declaration.end, guard.str());
+  }
+}
+
+void VariableRewriter::guard_local_arrays(Range body) {
+  for (std::size_t begin = body.begin; begin < body.end;) {
+    const std::size_t stop = find_outside_brackets(source_, {begin, body.end}, {";", "{", "="});
+    if (source_[stop] == "{" && source_[stop - 1] != "]") {
+      const bool is_type =
+          find_outside_brackets(source_, {begin, stop}, {"struct", "class", "union"}) != stop;
+      if (!is_type) guard_local_arrays({stop + 1, source_.partner(stop)});
+      begin = source_.skip(stop);
+    } else {
+      const std::size_t end = find_outside_brackets(source_, {stop, body.end}, {";"});
+      if (end != body.end) guard_declaration({begin, end}, body.end);
+      begin = end + 1;
+    }
+  }
 }
 
 }  // namespace wb::simcc

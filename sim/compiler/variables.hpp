@@ -17,11 +17,16 @@ class VariableRewriter {
                       const std::string& space);
   // __device__, __constant__ and __managed__ variables.
   void rewrite_symbol(std::size_t qualifier);
+  // Arrays in a function's body that it passes to other functions.
+  void guard_local_arrays(Range body);
 
  private:
   Range declaration_around(std::size_t qualifier) const;
   bool has(Range declaration, std::string_view word) const;
   bool local_reference_would_break(Range rest_of_scope) const;
+
+  bool is_passed_as_pointer(std::size_t name, std::size_t scope_end) const;
+  void guard_declaration(Range declaration, std::size_t scope_end);
 
   Source& source_;
   std::set<std::size_t> rewritten_;

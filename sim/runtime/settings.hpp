@@ -6,10 +6,11 @@
 namespace wb::sim {
 
 struct Settings {
-  bool checks = true;     // WB_SIM_CHECKS, unless an object was built with --no-checks
-  bool has_hooks = true;  // no object was built with --no-checks
-  unsigned workers = 1;   // WB_SIM_WORKERS
-  std::string profile;    // WB_SIM_PROFILE
+  bool checks = true;           // WB_SIM_CHECKS, unless an object was built with --no-checks
+  bool has_hooks = true;        // no object was built with --no-checks
+  bool splits_vectors = false;  // the objects come from clang
+  unsigned workers = 1;         // WB_SIM_WORKERS
+  std::string profile;          // WB_SIM_PROFILE
 };
 
 Settings& settings();

@@ -26,7 +26,7 @@ WB_SIM_INLINE T from_bits(uint64_t bits) {
 
 // NaN becomes 0 where a float is converted to 32 bits or fewer, and the top bit alone otherwise.
 template <class Integer, class Real>
-Integer saturate(Real value) {
+constexpr Integer saturate(Real value) {
   using Limits = std::numeric_limits<Integer>;
   if (value != value) {
     return sizeof(Real) == 4 && sizeof(Integer) <= 4 ? 0

@@ -47,7 +47,7 @@ struct Call {
 // A stub says which kernel it stands for. False if the runtime called it only to learn that.
 bool stub_entered(Kernel& kernel);
 void submit_call(const Call& call);
-void declare_translation_unit(bool checked);
+void declare_translation_unit(bool checked, bool by_clang);
 
 enum class SymbolKind { device, constant, managed };
 void* create_symbol(const void* initial, size_t bytes, const char* name, SymbolKind kind);
@@ -56,6 +56,17 @@ void* create_symbol(const void* initial, size_t bytes, const char* name, SymbolK
 unsigned register_shared_variable(size_t bytes, Kernel& owner);
 // `lasting`: the declaration runs once for each worker rather than in every block.
 void* shared_variable(unsigned number, const char* name, size_t element_bytes, bool lasting);
+
+// A thread's own array, with unused space on either side, while it is in scope.
+struct LocalArray {
+  static constexpr size_t margin = 64;
+  const void* begin;
+  size_t bytes;
+  const char* name;
+  const LocalArray* outer;
+};
+void enter_local_array(LocalArray& array);
+void leave_local_array(const LocalArray& array);
 
 struct BarrierVotes {
   int agreeing;

@@ -31,6 +31,9 @@
 
 #ifdef __clang__
 struct wb_sim_compiled_by_clang;
+#define WB_SIM_BY_CLANG true
+#else
+#define WB_SIM_BY_CLANG false
 #endif
 
 // These mean something else in a kernel. Outside one, the runtime passes them on.
@@ -41,5 +44,5 @@ asm(".set memcpy, __tsan_memcpy; .set memmove, __tsan_memmove; .set memset, __ts
 #endif
 
 __attribute__((constructor(102))) static void wb_sim_declare_translation_unit() {
-  wb::sim::declare_translation_unit(WB_SIM_CHECKED);
+  wb::sim::declare_translation_unit(WB_SIM_CHECKED, WB_SIM_BY_CLANG);
 }

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "conversions.h"
 #include "entry_points.h"
 
 #ifdef __clang__
@@ -108,7 +109,7 @@ const unsigned SharedNumber<T, Holder, Ordinal, Tag>::number =
     register_shared_variable(sizeof(T), KernelOf<Tag>::kernel);
 
 template <class T, class Holder, int Ordinal, class Tag>
-inline __attribute__((always_inline)) T& static_shared(const char* name, bool lasting) {
+WB_SIM_UNSEEN __attribute__((noinline)) T& static_shared(const char* name, bool lasting) {
   return *(T*)shared_variable(SharedNumber<T, Holder, Ordinal, Tag>::number, name,
                               sizeof(std::remove_all_extents_t<T>), lasting);
 }
@@ -117,6 +118,40 @@ template <class T>
 inline __attribute__((always_inline)) T& dynamic_shared(const char* name) {
   return *(T*)shared_variable(0, name, sizeof(std::remove_all_extents_t<T>), false);
 }
+
+// A local array that functions get a pointer to, which the compiler's index checks cannot follow.
+template <class T>
+class Guarded {
+ public:
+  WB_SIM_UNSEEN Guarded(T& initial, const char* name)
+      : entry_{space_ + LocalArray::margin, sizeof(T), name, nullptr} {
+    __builtin_memcpy(space_ + LocalArray::margin, (const void*)&initial, sizeof(T));
+    if (WB_SIM_CHECKED) enter_local_array(entry_);
+  }
+  ~Guarded() {
+    if (WB_SIM_CHECKED) leave_local_array(entry_);
+  }
+  T& array() { return *(T*)(space_ + LocalArray::margin); }
+
+ private:
+  alignas(32) char space_[sizeof(T) + 2 * LocalArray::margin];
+  LocalArray entry_;
+};
+
+// Stands between a cast to an integer type and its operand: a GPU saturates where C++ is undefined.
+template <class To>
+struct Cast {
+  using Wide = std::conditional_t<(sizeof(To) >= 4), To,
+                                  std::conditional_t<std::is_signed<To>::value, int, unsigned>>;
+
+  template <class From>
+  __attribute__((always_inline)) constexpr Cast(From from) : value((To)from) {}
+  __attribute__((always_inline)) constexpr Cast(float from) : value((To)saturate<Wide>(from)) {}
+  __attribute__((always_inline)) constexpr Cast(double from) : value((To)saturate<Wide>(from)) {}
+  __attribute__((always_inline)) constexpr operator To() const { return value; }
+
+  To value;
+};
 
 template <class T>
 T& symbol(T& initial, const char* name, SymbolKind kind) {

@@ -2,6 +2,9 @@
 #include <cstring>
 
 #include "api/device.hpp"
+#include "checks/shadow.hpp"
+#include "checks/unfinished_work.hpp"
+#include "limits.hpp"
 #include "reports/buffer_names.hpp"
 #include "reports/report.hpp"
 
@@ -39,7 +42,12 @@ cudaError_t wait_and_destroy(void* pointer, MemoryKind kind, const char* functio
 }  // namespace
 
 Buffer* create_buffer(std::size_t bytes, MemoryKind kind, std::uintptr_t site) {
-  return arena().allocate(bytes, kind, site);
+  Buffer* buffer = arena().allocate(bytes, kind, site);
+  if (buffer == nullptr || !settings().checks) return buffer;
+  buffer->shadow = std::make_shared<Shadow>(*buffer);
+  open_memory();
+  if (kind == MemoryKind::device) std::memset(bytes_at(buffer->begin), unwritten_byte, bytes);
+  return buffer;
 }
 
 cudaError_t destroy_buffer(void* pointer, MemoryKind kind, const char* function,
@@ -50,6 +58,7 @@ cudaError_t destroy_buffer(void* pointer, MemoryKind kind, const char* function,
   if (is_start && !buffer->freed() &&
       (buffer->kind == kind ||
        (kind == MemoryKind::device && buffer->kind == MemoryKind::managed))) {
+    unfinished_work().drop_copies_in(*buffer);
     arena().release(*buffer, site);
     return cudaSuccess;
   }
@@ -79,6 +88,7 @@ void* create_symbol(const void* initial, std::size_t bytes, const char* name, Sy
     std::exit(1);
   }
   buffer->symbol = name;
+  if (settings().checks) buffer->shadow->mark_written(buffer->begin, bytes);
   return std::memcpy(bytes_at(buffer->begin), initial, bytes);
 }
 
@@ -148,6 +158,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
     if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
     Buffer* buffer = arena().adopt_host_memory(address_of(pointer), bytes, site);
     if (buffer == nullptr) return cudaErrorHostMemoryAlreadyRegistered;
+    if (settings().checks) buffer->shadow = std::make_shared<Shadow>(*buffer);
     return cudaSuccess;
   });
 }

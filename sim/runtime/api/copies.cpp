@@ -2,28 +2,13 @@
 #include <cstring>
 
 #include "api/device.hpp"
+#include "counters/profile.hpp"
+#include "memory/rows.hpp"
 #include "reports/buffer_names.hpp"
 #include "reports/report.hpp"
 
 namespace wb::sim {
 namespace {
-
-// One end of a copy of `height` rows of `width` bytes.
-struct Rows {
-  std::uintptr_t begin;
-  std::size_t pitch;
-  std::size_t width;
-  std::size_t height;
-
-  Rows(const void* first, std::size_t bytes) : Rows(first, bytes, bytes, 1) {}
-  Rows(const void* first, std::size_t row_pitch, std::size_t row_bytes, std::size_t rows)
-      : begin(address_of(first)), pitch(row_pitch), width(row_bytes), height(rows) {}
-
-  bool empty() const { return width == 0 || height == 0; }
-  std::size_t span() const { return pitch * (height - 1) + width; }
-  std::uintptr_t row(std::size_t index) const { return begin + index * pitch; }
-  Buffer* buffer() const { return arena().find(begin); }
-};
 
 // Where a copy goes: the default stream, and the host waits, unless it names one.
 struct Queue {
@@ -70,17 +55,26 @@ bool is_on_side(const Rows& rows, bool on_device, const char* role, const char* 
   if (on_device ? buffer != nullptr : buffer == nullptr || buffer->host_may_use()) return true;
   publish(
       {calling_line(site), "wrong direction",
-       text(call, " with a ", role, " in ", on_device ? "host" : "device", " memory"),
+       text("the ", role, " of a ", call, " is in ", on_device ? "host" : "device", " memory"),
        buffer == nullptr ? std::vector<std::string>{}
                          : std::vector{text("it is ", describe(*buffer))},
        "The destination comes first, then the source; pass the pointer itself, not its address."});
   return false;
 }
 
+void count_copy(const Rows& to, const Rows& from, Queue queue, const Turn& turn) {
+  profile().streams_used.insert(turn.stream_name);
+  if (to.buffer() == nullptr || from.buffer() == nullptr) {
+    ++profile().copies_pageable;
+  } else if (!queue.waits && (to.buffer()->on_host() || from.buffer()->on_host())) {
+    ++profile().async_copies_pinned;
+  }
+}
+
 cudaError_t copy(const Rows& to, const Rows& from, cudaMemcpyKind kind, Queue queue,
                  std::uintptr_t site) {
-  constexpr const char* names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
-                                   "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+  constexpr const char* names[] = {"cudaMemcpyHostToHost copy", "cudaMemcpyHostToDevice copy",
+                                   "cudaMemcpyDeviceToHost copy", "cudaMemcpyDeviceToDevice copy"};
   if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (to.empty()) return cudaSuccess;
   if (to.width > to.pitch || from.width > from.pitch) return cudaErrorInvalidPitchValue;
@@ -93,12 +87,15 @@ cudaError_t copy(const Rows& to, const Rows& from, cudaMemcpyKind kind, Queue qu
       return cudaErrorInvalidValue;
     }
   }
-  const cudaError_t status = enqueue(queue.stream, [=](const Turn&) {
+  const cudaError_t status = enqueue(queue.stream, [=](const Turn& turn) {
     if (!fits(to, "destination", site) || !fits(from, "source", site))
       return;  // a graph may be stale
+    count_copy(to, from, queue, turn);
+    check_copy(to, &from, turn, site);
     for (std::size_t row = 0; row < to.height; ++row) {
       std::memmove(bytes_at(to.row(row)), bytes_at(from.row(row)), to.width);
     }
+    note_copied(to, &from);
   });
   // CUDA finishes a copy into pageable memory before it returns.
   const bool waits = queue.waits || (to.buffer() == nullptr && !is_capturing(queue.stream));
@@ -111,8 +108,10 @@ cudaError_t fill(const Rows& rows, int value, Queue queue, std::uintptr_t site) 
       !is_on_side(rows, true, "destination", "cudaMemset", site)) {
     return cudaErrorInvalidValue;
   }
-  const cudaError_t status = enqueue(queue.stream, [=](const Turn&) {
+  const cudaError_t status = enqueue(queue.stream, [=](const Turn& turn) {
     if (!fits(rows, "destination", site)) return;
+    check_copy(rows, nullptr, turn, site);
+    note_copied(rows, nullptr);
     for (std::size_t row = 0; row < rows.height; ++row)
       std::memset(bytes_at(rows.row(row)), value, rows.width);
   });

@@ -6,7 +6,9 @@
 #include <string>
 
 #include "api/stream_order.hpp"
-#include "execution/block.hpp"
+#include "checks/host_checks.hpp"
+#include "checks/signals.hpp"
+#include "execution/access.hpp"
 #include "memory/arena.hpp"
 #include "settings.hpp"
 #include "wb_sim/runtime_api.h"
@@ -14,6 +16,8 @@
 namespace wb::sim {
 
 struct Device {
+  Device() { catch_faults(); }
+
   std::recursive_mutex mutex;
   // A kernel's fault ends all further work. The host learns of it when it next waits.
   cudaError_t fault = cudaSuccess;
@@ -32,7 +36,9 @@ cudaError_t remember_error(cudaError_t error);
 template <class Body>
 [[gnu::always_inline]] inline cudaError_t api_call(Body body) {
   const std::lock_guard lock(device().mutex);
-  return remember_error(device().fault_known ? device().fault : body(caller()));
+  const cudaError_t status = device().fault_known ? device().fault : body(caller());
+  close_memory();
+  return remember_error(status);
 }
 
 // Adds work to a stream: it runs now, unless the stream is being captured.

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "api/device.hpp"
+#include "execution/block.hpp"
 #include "execution/grid.hpp"
 #include "reports/report.hpp"
 
@@ -91,9 +92,11 @@ struct StoredLaunch {
   std::vector<const volatile void*> pointers;
 };
 
-void run(const KernelLaunch& launch, const Turn& /*turn*/) {
-  Grid grid(launch);
-  device().fault = grid.run();
+void run(const KernelLaunch& launch, const Turn& turn) {
+  profile().streams_used.insert(turn.stream_name);
+  Grid grid(launch, turn);
+  if (!grid.run()) return run(launch, turn);
+  device().fault = grid.error();
   device().unprinted += grid.output();
 }
 

@@ -41,6 +41,7 @@ class Clock {
 struct Turn {
   Work work;
   Clock after;
+  std::uint64_t stream_name;  // unlike its index, never reused
 };
 
 }  // namespace wb::sim

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "api/device.hpp"
+#include "checks/unfinished_work.hpp"
 
 using namespace wb::sim;
 
@@ -22,6 +23,7 @@ struct CUstream_st {
   unsigned flags = 0;
   Clock clock;
   CUgraph_st* capture = nullptr;
+  std::uint64_t name = 0;
 };
 
 struct CUevent_st {
@@ -61,6 +63,7 @@ struct Streams {
   Handles<CUgraph_st> graphs;
   Handles<CUgraphExec_st> executables;
   CUstream_st legacy;
+  std::uint64_t created = 0;
   std::size_t indices = 1;
   std::vector<Work> retired;  // the last work of destroyed streams, whose indices can be reused
   Clock blocking_work;        // what the default stream waits for
@@ -74,7 +77,7 @@ struct Streams {
     } else {
       ++indices;
     }
-    return streams.add({last, flags, {}, nullptr});
+    return streams.add({last, flags, {}, nullptr, ++created});
   }
 
   CUstream_st* find(cudaStream_t handle) {
@@ -98,6 +101,10 @@ Streams& state() {
 
 cudaError_t wait_for(const Clock& clock) {
   device().host.join(clock);
+  if (unfinished_work().any()) {
+    unfinished_work().drop_finished(device().host);
+    stop_guarding_results();
+  }
   print_device_output();
   device().fault_known = device().fault != cudaSuccess;
   return device().fault;
@@ -131,7 +138,9 @@ cudaError_t enqueue(cudaStream_t handle, Task task) {
   stream->clock.include(stream->last);
   state().all_work.include(stream->last);
   if (stream->flags != cudaStreamNonBlocking) state().blocking_work.join(stream->clock);
-  if (device().fault == cudaSuccess) task({stream->last, stream->clock});
+  if (device().fault != cudaSuccess) return cudaSuccess;
+  open_memory();
+  task({stream->last, stream->clock, stream->name});
   return cudaSuccess;
 }
 

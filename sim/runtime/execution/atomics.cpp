@@ -50,28 +50,19 @@ T low_bytes(std::uint64_t bits) {
   return value;
 }
 
-struct Update {
-  std::uint64_t old = 0;
-  bool changed = false;
-};
-
 template <class T>
-Update apply(AtomicOperation operation, void* address, std::uint64_t operand,
-             std::uint64_t expected) {
-  Update update;
-  std::memcpy(&update.old, address, sizeof(T));
+std::uint64_t apply(AtomicOperation operation, std::uint64_t old, std::uint64_t operand,
+                    std::uint64_t expected) {
   const T value =
-      updated(operation, low_bytes<T>(update.old), low_bytes<T>(operand), low_bytes<T>(expected));
+      updated(operation, low_bytes<T>(old), low_bytes<T>(operand), low_bytes<T>(expected));
   std::uint64_t bits = 0;
   std::memcpy(&bits, &value, sizeof value);
-  std::memcpy(address, &value, sizeof value);
-  update.changed = bits != update.old;
-  return update;
+  return bits;
 }
 
 struct TypeHandler {
   std::size_t bytes;
-  Update (*apply)(AtomicOperation, void*, std::uint64_t, std::uint64_t);
+  std::uint64_t (*apply)(AtomicOperation, std::uint64_t, std::uint64_t, std::uint64_t);
 };
 
 // In the order of AtomicType.
@@ -87,12 +78,18 @@ std::uint64_t atomic_update(AtomicOperation operation, AtomicType type, void* ad
   const DeviceCall block;
   const CallSite at = call_site();
   const TypeHandler& handler = handlers[static_cast<int>(type)];
-  if (!block->shared().contains(address_of(address))) block->take_turn();
-  const Update update = handler.apply(operation, address, operand, expected);
-  if (update.changed) block->grid().made_progress();
+  const Access access{address_of(address), handler.bytes, false, Manner::atomic, at.pc};
+  const bool checked = block->begin_atomic(access);
+  std::uint64_t old = 0;
+  std::memcpy(&old, address, access.bytes);
+  const std::uint64_t value = handler.apply(operation, old, operand, expected);
+  if (value != old) {
+    block->change_atomically(access, checked);
+    std::memcpy(address, &value, access.bytes);
+  }
   const bool extreme = operation == AtomicOperation::min || operation == AtomicOperation::max;
-  block->note_poll(update.changed || extreme ? Poll::updated : Poll::read, at);
-  return update.old;
+  block->note_poll(value != old || extreme ? Poll::updated : Poll::read, at);
+  return old;
 }
 
 }  // namespace wb::sim

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "checks/signals.hpp"
 #include "execution/grid.hpp"
 #include "reports/report.hpp"
 #include "settings.hpp"
@@ -49,6 +50,7 @@ Block& Block::of_this_worker() {
     if (spare.blocks.empty()) spare.blocks.push_back(new Block);
     worker_block = spare.blocks.back();
     spare.blocks.pop_back();
+    use_signal_stack(worker_block->signal_stack_.data(), signal_stack_bytes);
   }
   return *worker_block;
 }
@@ -86,7 +88,10 @@ void Block::start(Grid& grid, std::uint64_t id) {
   current_warp_ = warps_.data();
   threads_at_barrier_ = barrier_votes_ = 0;
   barrier_sites_differ_ = at_grid_barrier_ = has_turn_ = false;
-  ran_off_the_end_.clear();
+  checking_ = grid.checks() != nullptr;
+  profiling_ = grid.counts() != nullptr;
+  in_step_ = profiling_ && grid.counts()->samples(id);
+  checker_.start_block(grid, !in_step_);
   spin_rounds_ = 0;
   fingerprints_.clear();
   shared_.start_block(grid.launch().shared_bytes);
@@ -101,6 +106,12 @@ void Block::run(Grid& grid, std::uint64_t id) {
       resolve_standstill();
     }
   }
+  finish();
+}
+
+void Block::finish() {
+  if (checking_) checker_.finish_block();
+  if (profiling_) grid_->counts()->add(counters_.take());
   for (unsigned thread = 0; live_threads_ > 0 && thread < thread_count_; ++thread) {
     if (threads_[thread].stack_top != 0)
       stacks_.give_back(std::exchange(threads_[thread].stack_top, 0));
@@ -110,6 +121,7 @@ void Block::run(Grid& grid, std::uint64_t id) {
 inline void Block::enter(Thread& thread) {
   current_ = &thread;
   threadIdx = thread.index;
+  checker_.enter_thread(thread.id);
 }
 
 inline Thread* Block::next_thread() {
@@ -175,6 +187,7 @@ void Block::fiber_main(Transfer from) {
     thread.returned_early = false;
     thread.idle_polls = thread.polls = thread.committed_groups = 0;
     thread.copies.clear();
+    thread.local_arrays = nullptr;
     active_block = &block;
     call.run(call.closure);
     active_block = nullptr;
@@ -202,6 +215,14 @@ void Block::abandon_thread() {
   stacks_.give_back(current_->stack_top);
   retire(*current_);
   leave_for(home_);
+}
+
+void Block::fail(cudaError_t error, std::uintptr_t pc, const char* kind, const std::string& summary,
+                 const char* cause) {
+  grid_->found(pc, 0, [&] {
+    return Report{calling_line(pc), kind, summary, {grid_->describe(id_, current_->id)}, cause};
+  });
+  stop_launch(error);
 }
 
 void Block::stop_launch(cudaError_t error) {
@@ -268,6 +289,7 @@ void Block::note_poll(Poll poll, CallSite at) {
   if (++thread.polls < patience && thread.idle_polls < polls_in_a_turn) return;
   thread.polls = thread.idle_polls = 0;
   thread.waiting_at = at;
+  checker_.note_waiting_loop();
   clear_stack_below();
   spin();
 }
@@ -282,6 +304,7 @@ void Block::take_turn() {
   has_turn_ = true;
   grid_->wait_for_turn(id_);
   if (grid_->stopped()) leave_for(home_);
+  if (checking_) checker_.resume();
 }
 
 }  // namespace wb::sim

@@ -7,7 +7,11 @@
 #include <memory>
 #include <vector>
 
+#include "checks/checker.hpp"
+#include "counters/counters.hpp"
+#include "execution/access.hpp"
 #include "execution/fiber.hpp"
+#include "execution/lanes.hpp"
 #include "execution/shared_memory.hpp"
 #include "limits.hpp"
 #include "wb_sim/entry_points.h"
@@ -15,20 +19,6 @@
 namespace wb::sim {
 
 class Grid;
-
-// Where a kernel called the runtime: the return address, and the stack pointer at the call.
-struct CallSite {
-  std::uintptr_t pc = 0;
-  std::uintptr_t frame = 0;
-};
-
-[[gnu::always_inline]] inline std::uintptr_t caller() {
-  return address_of(__builtin_return_address(0));
-}
-
-[[gnu::always_inline]] inline CallSite call_site() {
-  return {caller(), address_of(__builtin_dwarf_cfa())};
-}
 
 struct AsyncCopy {
   std::uintptr_t to;
@@ -48,6 +38,8 @@ struct Thread {
   bool returned_early = false;
   unsigned idle_polls = 0;
   unsigned polls = 0;
+  std::uintptr_t address = 0;  // of the access that it is about to make, while counting
+  const LocalArray* local_arrays = nullptr;
 
   // The warp operation that it waits in.
   WarpOperation operation = WarpOperation::sync;
@@ -76,15 +68,6 @@ struct Warp {
   unsigned converged = 0;  // the parked lanes that were last released together
 };
 
-inline unsigned lowest_lane(unsigned lanes) {
-  return __builtin_ctz(lanes);
-}
-
-template <class Function>
-void for_each_lane(unsigned lanes, Function function) {
-  for (; lanes != 0; lanes &= lanes - 1) function(lowest_lane(lanes));
-}
-
 // How strongly an access suggests that its thread is waiting for another.
 enum class Poll { wrote, updated, read };
 
@@ -93,6 +76,14 @@ class Block {
   static Block& of_this_worker();
 
   void run(Grid& grid, std::uint64_t id);
+
+  // While counting, a warp's lanes keep in step through every basic block and access.
+  bool in_step() const { return in_step_; }
+  bool watches(std::uintptr_t address) const {
+    return (checking_ || in_step_) &&
+           (!current_->owns(address) || current_->local_arrays != nullptr) &&
+           !checker_.is_known_constant(address);
+  }
 
   // The rest is called by the running thread.
   BarrierVotes barrier(int site, bool predicate, CallSite at);
@@ -105,18 +96,33 @@ class Block {
   void note_poll(Poll poll, CallSite at);
   // From here on, blocks run one at a time and in order.
   void take_turn();
+  // `widest` is the most that one instruction of a GPU would move. False if the address is bad.
+  bool access(const Access& access, unsigned widest, CallSite at);
+  void volatile_access(const Access& access, CallSite at);
+  // The read half of an atomic, and the write half, if it changes anything.
+  bool begin_atomic(const Access& access);
+  void change_atomically(Access access, bool checked);
+  void fence(bool whole_device);
+  void enter_basic_block(CallSite at);
+  // Reports a fault of the running thread after which a GPU ends the launch too.
+  [[noreturn]] void fail(cudaError_t error, std::uintptr_t pc, const char* kind,
+                         const std::string& summary, const char* cause);
   [[noreturn]] void abandon_thread();
   [[noreturn]] void stop_launch(cudaError_t error);
 
   Grid& grid() const { return *grid_; }
   std::uint64_t id() const { return id_; }
   Thread& thread() const { return *current_; }
-  const Thread& thread(unsigned id) const { return threads_[id]; }
+  Checker& checker() { return checker_; }
+  bool checking() const { return checking_; }
   SharedMemory& shared() { return shared_; }
 
  private:
+  static constexpr unsigned signal_stack_bytes = 1 << 20;
+
   [[noreturn]] static void fiber_main(Transfer from);
   void start(Grid& grid, std::uint64_t id);
+  void finish();
   void enter(Thread& thread);
   void retire(Thread& thread);
   Thread* next_thread();
@@ -126,6 +132,10 @@ class Block {
   [[noreturn]] void leave_for(Context next);
   void release_parked(Warp& warp);
   void spin();
+
+  // memory_accesses.cpp
+  Space space_of(std::uintptr_t address) const;
+  void count(const Access& access, unsigned widest, CallSite at);
 
   // warp_operations.cpp
   bool try_to_complete(Warp& warp, const Thread& member);
@@ -158,7 +168,9 @@ class Block {
   BarrierVotes last_votes_{};
   bool at_grid_barrier_ = false;
   bool has_turn_ = false;
-  std::vector<unsigned> ran_off_the_end_;  // since the last barrier
+  bool checking_ = false;
+  bool profiling_ = false;
+  bool in_step_ = false;
 
   // Waiting loops: rounds in which only they ran, and the states seen since anything changed.
   std::uint64_t spin_rounds_ = 0;
@@ -167,7 +179,10 @@ class Block {
 
   Context home_ = nullptr;
   SharedMemory shared_;
+  Checker checker_{*this};
+  Counters counters_;
   Stacks stacks_;
+  Mapping<char> signal_stack_{signal_stack_bytes};
   std::array<Warp, limits::block_threads / limits::warp_lanes> warps_;
   std::array<Thread, limits::block_threads> threads_;
 };

@@ -20,14 +20,16 @@ void print_from_device(const DeviceCall& block, std::string_view printed, CallSi
 }
 
 void* allocate_in_kernel(std::size_t bytes, std::uintptr_t site) {
-  DeviceCall()->take_turn();
   const DeviceCall block;
+  block->grid().repeat_in_order();  // undoing a launch cannot bring a buffer back
+  block->take_turn();
   const Buffer* buffer = create_buffer(bytes, MemoryKind::device, site);
   return buffer == nullptr ? nullptr : bytes_at(buffer->begin);
 }
 
 void free_in_kernel(void* pointer, std::uintptr_t site) {
   const DeviceCall block;
+  block->grid().repeat_in_order();
   block->take_turn();
   if (pointer != nullptr) destroy_buffer(pointer, MemoryKind::device, "free", site);
 }
@@ -75,15 +77,9 @@ int wb_sim_putchar(int character) {
 [[noreturn]] void wb_sim_assert_fail(const char* condition, const char* file, unsigned line,
                                      const char* function) {
   if (active_block == nullptr) __assert_fail(condition, file, line, function);
-  const DeviceCall block;
-  block->grid().found(caller(), 0, [&] {
-    return Report{{file, static_cast<int>(line)},
-                  "failed assertion",
-                  text("Assertion `", condition, "` failed."),
-                  {block->grid().describe(block->id(), block->thread().id)},
-                  "The launch ends here, and later CUDA calls return cudaErrorAssert."};
-  });
-  block->stop_launch(cudaErrorAssert);
+  DeviceCall()->fail(cudaErrorAssert, caller(), "failed assertion",
+                     std::string("Assertion `") + condition + "` failed.",
+                     "The launch ends here, and later CUDA calls return cudaErrorAssert.");
 }
 
 void* wb_sim_malloc(std::size_t bytes) {

@@ -22,14 +22,9 @@ void grid_barrier() {
   const DeviceCall block;
   const CallSite at = call_site();
   if (!block->grid().launch().cooperative) {
-    block->grid().found(at.pc, 0, [&] {
-      return Report{calling_line(at.pc),
-                    "invalid launch",
-                    "grid.sync() in a launch that is not cooperative",
-                    {block->grid().describe(block->id(), block->thread().id)},
-                    "Start the kernel with cudaLaunchCooperativeKernel."};
-    });
-    block->stop_launch(cudaErrorLaunchFailure);
+    block->fail(cudaErrorLaunchFailure, at.pc, "invalid launch",
+                "grid.sync() in a launch that is not cooperative",
+                "Start the kernel with cudaLaunchCooperativeKernel.");
   }
   block->grid_barrier(at);
 }
@@ -51,32 +46,50 @@ unsigned lane_index() {
   return DeviceCall()->thread().lane();
 }
 
-void memory_fence(bool /*whole_device*/) {}
+void memory_fence(bool whole_device) {
+  DeviceCall()->fence(whole_device);
+}
+
+void enter_local_array(LocalArray& array) {
+  if (active_block != nullptr)
+    array.outer = std::exchange(active_block->thread().local_arrays, &array);
+}
+
+void leave_local_array(const LocalArray& array) {
+  if (active_block != nullptr) active_block->thread().local_arrays = array.outer;
+}
 
 void pause_thread() {
   DeviceCall()->note_poll(Poll::updated, call_site());
 }
 
 void trap() {
-  const DeviceCall block;
-  const std::uintptr_t pc = caller();
-  block->grid().found(pc, 0, [&] {
-    return Report{calling_line(pc),
-                  "trap",
-                  "the kernel called __trap()",
-                  {block->grid().describe(block->id(), block->thread().id)},
-                  "The launch ends here, and later CUDA calls fail."};
-  });
-  block->stop_launch(cudaErrorLaunchFailure);
+  DeviceCall()->fail(cudaErrorLaunchFailure, caller(), "trap", "the kernel called __trap()",
+                     "The launch ends here, and later CUDA calls fail.");
 }
 
 void async_copy(void* shared, const void* global, std::size_t bytes, std::size_t zero_bytes) {
   const DeviceCall block;
+  const CallSite at = call_site();
   Thread& thread = block->thread();
+  const Access read{address_of(global), bytes - zero_bytes, false, Manner::plain, at.pc};
+  const Access write{address_of(shared), bytes, true, Manner::in_flight, at.pc};
+  if ((bytes != 4 && bytes != 8 && bytes != 16) || zero_bytes > bytes ||
+      !block->shared().contains(write.address)) {
+    block->fail(cudaErrorIllegalAddress, at.pc, "invalid asynchronous copy",
+                "a GPU cannot make this copy",
+                "It copies 4, 8 or 16 bytes, from global to shared memory.");
+  }
+  if (block->checking() && write.address % bytes != 0) block->checker().misaligned(write);
+  if (block->checking() && read.bytes != 0 && read.address % bytes != 0)
+    block->checker().misaligned({read.address, bytes, false, Manner::plain, at.pc});
+
   AsyncCopy copy{
-      address_of(shared), caller(), thread.committed_groups, static_cast<std::uint32_t>(bytes), {}};
-  std::memcpy(copy.data.data(), global, bytes - zero_bytes);
-  thread.copies.push_back(copy);
+      write.address, at.pc, thread.committed_groups, static_cast<std::uint32_t>(bytes), {}};
+  if (read.bytes != 0) block->access(read, bytes, at);
+  std::memcpy(copy.data.data(), global, read.bytes);
+  // A place of its own in the code, for lanes that had nothing to read.
+  if (block->access(write, bytes, {at.pc + 1, at.frame})) thread.copies.push_back(copy);
 }
 
 void async_commit() {
@@ -89,6 +102,8 @@ void async_wait(std::size_t newest_groups_left) {
   std::erase_if(thread.copies, [&](const AsyncCopy& copy) {
     if (copy.group + newest_groups_left >= thread.committed_groups) return false;
     std::memcpy(bytes_at(copy.to), copy.data.data(), copy.bytes);
+    if (block->checking())
+      block->checker().copy_landed({copy.to, copy.bytes, true, Manner::plain, copy.pc});
     return true;
   });
 }

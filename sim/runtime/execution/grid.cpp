@@ -9,23 +9,52 @@
 
 namespace wb::sim {
 
-Grid::Grid(const KernelLaunch& launch) : launch_(launch) {}
+Grid::Grid(const KernelLaunch& launch, const Turn& turn) : launch_(launch) {
+  if (settings().checks) checks_.emplace(launch, turn);
+  if (!settings().profile.empty()) counts_.emplace(launch);
+}
 
-cudaError_t Grid::run() {
-  // The first block runs alone, and shows whether waking other workers is worth it.
-  constexpr std::chrono::microseconds worth_sharing(300);
+bool Grid::is_worth_sharing(std::chrono::nanoseconds first_block) const {
+  constexpr std::chrono::microseconds cost_of_waking(300);
+  return !in_turns_ && first_block * (launch_.blocks() - 1) > cost_of_waking;
+}
+
+bool Grid::run() {
+  const bool may_share =
+      settings().workers > 1 && launch_.blocks() > 2 && !launch_.kernel->runs_in_order;
+  if (checks_) checks_->keep_copies(may_share);
+  // The first block runs alone, and shows what kind of kernel this is.
   const auto start = std::chrono::steady_clock::now();
   bool more = run_next_block();
-  if (more && !in_turns_ &&
-      (std::chrono::steady_clock::now() - start) * (launch_.blocks() - 1) > worth_sharing) {
+  if (more && may_share && is_worth_sharing(std::chrono::steady_clock::now() - start)) {
     const std::lock_guard lock(mutex_);
+    side_by_side_ = true;
     while (running_ < std::min<std::uint64_t>(settings().workers, launch_.blocks() - 1))
       add_worker();
+  } else if (more && checks_) {
+    checks_->keep_copies(false);
   }
   while (more) more = run_next_block();
-  std::unique_lock lock(mutex_);
-  all_done_.wait(lock, [&] { return extra_workers_ == 0; });
-  return error_;
+  {
+    std::unique_lock lock(mutex_);
+    all_done_.wait(lock, [&] { return extra_workers_ == 0; });
+  }
+
+  if (checks_)
+    checks_->peeks().settle(
+        [&](auto pc, auto other_pc, const auto& describe) { found(pc, other_pc, describe); });
+  if (must_repeat_) {
+    checks_->roll_back();
+    launch_.kernel->runs_in_order = true;
+    return false;
+  }
+  if (checks_) checks_->finish();
+  if (counts_) counts_->add_to_profile();
+  return true;
+}
+
+void Grid::repeat_in_order() {
+  if (side_by_side_ && checks_) must_repeat_ = stopped_ = true;
 }
 
 // False once this worker has left the grid.
@@ -112,6 +141,7 @@ bool Grid::wait_at_barrier(std::uint64_t block) {
   if (++blocks_at_barrier_ == launch_.blocks()) {
     blocks_at_barrier_ = 0;
     ++barriers_passed_;
+    if (checks_) checks_->pass_grid_barrier();
     made_progress();
     // Go last, so that the blocks leave in the order in which they came.
     return let_others_run(block, false);
@@ -122,16 +152,14 @@ bool Grid::wait_at_barrier(std::uint64_t block) {
   return true;
 }
 
-std::string Grid::describe(std::uint64_t block, unsigned thread) const {
-  return text("kernel `", launch_.kernel->name, "`, block ", position_in(launch_.grid, block),
-              ", thread ", position_in(launch_.block, thread));
-}
-
 void Grid::found(const FindingKey& key, const std::function<Report()>& describe) {
   const std::lock_guard lock(mutex_);
   if (const auto known = findings_.find(key); known != findings_.end())
     return count_repeat(known->second);
-  findings_[key] = publish(describe());
+  if (side_by_side_ && checks_) return repeat_in_order();
+  const Report report = describe();
+  findings_[key] = publish(report);
+  if (report.severity == Severity::error) in_turns_ = true;
 }
 
 }  // namespace wb::sim

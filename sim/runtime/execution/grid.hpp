@@ -2,47 +2,46 @@
 //
 // Blocks run side by side only while they ignore each other. Once one uses a global atomic or
 // volatile, or prints, they take turns: one runs until it ends or waits. A waiting block keeps its
-// worker, and with it its shared memory.
+// worker, and with it its shared memory. A fault found side by side is not reported: the launch is
+// undone and repeated in order, so that reports never depend on the workers' timing.
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <list>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <tuple>
 
+#include "checks/launch_checks.hpp"
+#include "counters/profile.hpp"
+#include "execution/kernel_launch.hpp"
 #include "reports/report.hpp"
 #include "wb_sim/entry_points.h"
 
 namespace wb::sim {
 
-struct KernelLaunch {
-  Kernel* kernel;
-  dim3 grid;
-  dim3 block;
-  std::size_t shared_bytes;
-  bool cooperative;
-  std::uintptr_t site;
-  Call call;
-
-  std::uint64_t blocks() const { return std::uint64_t{grid.x} * grid.y * grid.z; }
-  std::uint64_t block_threads() const { return std::uint64_t{block.x} * block.y * block.z; }
-};
-
-inline uint3 position_in(uint3 shape, std::uint64_t id) {
-  return make_uint3(id % shape.x, id / shape.x % shape.y, id / shape.x / shape.y);
-}
-
 class Grid {
  public:
-  explicit Grid(const KernelLaunch& launch);
+  Grid(const KernelLaunch& launch, const Turn& turn);
 
-  // The error that stopped the kernel, if any.
-  cudaError_t run();
+  // False if the launch has been undone, and a new Grid must repeat it.
+  bool run();
+  cudaError_t error() const { return error_; }
+
+  // Null where checks, or the profile, are off.
+  LaunchChecks* checks() { return checks_ ? &*checks_ : nullptr; }
+  LaunchCounts* counts() { return counts_ ? &*counts_ : nullptr; }
+  bool side_by_side() const { return side_by_side_; }
+  void repeat_in_order();
+  // What such threads would have written is not reported as missing.
+  void note_lost_thread() { has_lost_threads_ = true; }
+  bool has_lost_threads() const { return has_lost_threads_; }
 
   const KernelLaunch& launch() const { return launch_; }
   const Call& call() const { return launch_.call; }
@@ -61,14 +60,15 @@ class Grid {
   void made_progress() { progress_.store(progress() + 1, std::memory_order_relaxed); }
   std::uint64_t progress() const { return progress_.load(std::memory_order_relaxed); }
 
-  // "kernel `add`, block (1,0,0), thread (2,0,0)"
-  std::string describe(std::uint64_t block, unsigned thread) const;
+  std::string describe(std::uint64_t block, unsigned thread) const {
+    return launch_.describe(block, thread);
+  }
 
   // Reports a finding at one or two instructions; `describe` is called only for the first.
   template <class Describe>
   void found(std::uintptr_t pc, std::uintptr_t other_pc, Describe describe) {
     static const char kind = 0;
-    found({&kind, pc, other_pc}, describe);
+    found({&kind, pc, other_pc}, std::cref(describe));
   }
 
  private:
@@ -85,6 +85,7 @@ class Grid {
   };
 
   void found(const FindingKey& key, const std::function<Report()>& describe);
+  bool is_worth_sharing(std::chrono::nanoseconds first_block) const;
   bool run_next_block();
   void work();
   void add_worker();
@@ -93,8 +94,13 @@ class Grid {
   void pass_turn(bool prefer_new_block);
 
   const KernelLaunch& launch_;
-  std::atomic<std::uint64_t> next_block_ = 0;
-  std::atomic<bool> in_turns_ = false;
+  std::optional<LaunchChecks> checks_;
+  std::optional<LaunchCounts> counts_;
+  bool side_by_side_ = false;
+  std::atomic<bool> must_repeat_ = false;
+  std::atomic<bool> has_lost_threads_ = false;
+  alignas(64) std::atomic<std::uint64_t> next_block_ = 0;
+  alignas(64) std::atomic<bool> in_turns_ = false;
   std::atomic<bool> stopped_ = false;
   std::atomic<std::uint64_t> progress_ = 0;
   cudaError_t error_ = cudaSuccess;

@@ -8,9 +8,6 @@
 
 namespace wb::sim {
 
-// What fresh memory is filled with, so that a program cannot get by on zeros.
-constexpr unsigned char unwritten_byte = 0xcd;
-
 struct SharedVariable {
   std::uintptr_t begin = 0;
   std::size_t bytes = 0;
@@ -21,19 +18,20 @@ struct SharedVariable {
 
 class SharedMemory {
  public:
+  static constexpr int slot_bits = 19;
+
   SharedMemory();
 
   void start_block(std::size_t dynamic_bytes);
   void* declare(unsigned number, const char* name, std::size_t element_bytes, bool lasting);
 
+  std::uintptr_t base() const { return base_; }
   bool contains(std::uintptr_t address) const { return address - base_ < span_; }
   std::size_t number_at(std::uintptr_t address) const { return (address - base_) >> slot_bits; }
   const SharedVariable& variable(std::size_t number) const { return variables_[number]; }
   std::size_t variable_count() const { return variables_.size(); }
 
  private:
-  static constexpr int slot_bits = 19;
-
   void prepare(SharedVariable& variable) const;
 
   std::uintptr_t base_ = 0;

@@ -22,9 +22,13 @@ void Block::release_barrier() {
   const auto waiting = [](const Warp& warp) { return warp.at_barrier != 0; };
   const Warp& first_warp = *std::find_if(warps_.begin(), warps_.end(), waiting);
   const Thread& first = lane_of(first_warp, lowest_lane(first_warp.at_barrier));
-  if (barrier_sites_differ_ || live_threads_ < thread_count_) check_barrier(first);
-  if (std::exchange(at_grid_barrier_, false) && !grid_->wait_at_barrier(id_))
-    report_deadlock(first);
+  if (checking_ && (barrier_sites_differ_ || live_threads_ < thread_count_)) check_barrier(first);
+  if (profiling_) ++counters_.at(first.waiting_at.pc).barriers;
+  if (checking_) checker_.barrier();
+  if (std::exchange(at_grid_barrier_, false)) {
+    if (!grid_->wait_at_barrier(id_)) report_deadlock(first);
+    if (checking_) checker_.resume();
+  }
   last_votes_ = {barrier_votes_, static_cast<int>(threads_at_barrier_)};
   threads_at_barrier_ = barrier_votes_ = 0;
   barrier_sites_differ_ = false;
@@ -121,7 +125,10 @@ void Block::wake_spinners() {
   if (stuck || round == rounds_in_a_turn - 1) {
     spin_rounds_ = 0;
     has_turn_ = true;
-    if (!grid_->let_others_run(id_, stuck)) {
+    if (checking_) checker_.pause();
+    const bool may_go_on = grid_->let_others_run(id_, stuck);
+    if (checking_) checker_.resume();
+    if (!may_go_on) {
       const auto spinning = [](const Warp& warp) { return warp.spinning != 0; };
       const Warp& warp = *std::find_if(warps_.begin(), warps_.end(), spinning);
       report_deadlock(lane_of(warp, lowest_lane(warp.spinning)));

@@ -66,6 +66,10 @@ void Block::complete(Warp& warp, unsigned lanes) {
     });
     each([total](const Thread&) { return total; });
   }
+  if (profiling_ && first.operation != WarpOperation::sync)
+    ++counters_.at(first.waiting_at.pc).warp_shuffles;
+  // CUDA promises this only of __syncwarp, but every one of these makes the lanes meet.
+  if (checking_) checker_.warp_barrier(first.warp(), lanes, lanes == warp.live);
   warp.in_collective &= ~lanes;
   warp.ready |= lanes;
 }

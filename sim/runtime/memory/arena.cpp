@@ -26,8 +26,9 @@ std::size_t slot_bytes_for(std::size_t bytes, int smallest_bits) {
 Arena::Arena() {
   rlimit addresses{};
   getrlimit(RLIMIT_AS, &addresses);
-  span_ = std::min<std::size_t>(widest_span, std::bit_floor(addresses.rlim_cur / 3));
-  while ((base_ = address_of(reserve_pages(span_, PROT_NONE))) == 0 && span_ > 0) span_ /= 2;
+  std::size_t span = std::min<std::size_t>(widest_span, std::bit_floor(addresses.rlim_cur / 3));
+  while ((base_ = address_of(reserve_pages(span, PROT_NONE))) == 0 && span > 0) span /= 2;
+  span_ = span;
   owners_ = Mapping<Buffer*>((span_ >> smallest_slot_bits) + 1);
   const std::size_t eighth = span_ / 8;
   device_only_ = {base_ + eighth, base_ + eighth, base_ + 5 * eighth, {}};
@@ -72,6 +73,7 @@ Buffer* Arena::allocate(std::size_t bytes, MemoryKind kind, std::uintptr_t site)
 }
 
 Buffer* Arena::adopt_host_memory(std::uintptr_t begin, std::size_t bytes, std::uintptr_t site) {
+  const std::lock_guard lock(adopted_mutex_);
   const auto after = adopted_.lower_bound(begin);
   if (find(begin) != nullptr || (after != adopted_.end() && after->first < begin + bytes)) {
     return nullptr;
@@ -85,6 +87,7 @@ Buffer* Arena::adopt_host_memory(std::uintptr_t begin, std::size_t bytes, std::u
 
 void Arena::release(Buffer& buffer, std::uintptr_t site) {
   if (buffer.kind == MemoryKind::registered) {
+    const std::lock_guard lock(adopted_mutex_);
     adopted_.erase(std::uintptr_t{buffer.begin});
     if (adopted_.empty()) adopted_end_ = 0;
     return;
@@ -99,6 +102,8 @@ void Arena::release(Buffer& buffer, std::uintptr_t site) {
 
 Buffer* Arena::find(std::uintptr_t address) const {
   if (contains(address)) return slot_owner(address);
+  if (!may_hold(address)) return nullptr;
+  const std::lock_guard lock(adopted_mutex_);
   const auto after = adopted_.upper_bound(address);
   if (after == adopted_.begin()) return nullptr;
   Buffer* buffer = std::prev(after)->second.get();

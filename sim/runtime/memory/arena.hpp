@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "memory/mapping.hpp"
@@ -48,8 +49,9 @@ class Arena {
   Buffer* slot_owner(std::uintptr_t address) const {
     return contains(address) ? owners_[(address - base_) >> smallest_slot_bits] : nullptr;
   }
-  bool may_be_adopted(std::uintptr_t address) const {
-    return address >= adopted_begin_ && address < adopted_end_;
+  // Quick, and safe before the arena exists.
+  static bool may_hold(std::uintptr_t address) {
+    return address - base_ < span_ || (address < adopted_end_ && address >= adopted_begin_);
   }
   // The buffer, live or freed, in or near which `address` lies.
   Buffer* find(std::uintptr_t address) const;
@@ -73,15 +75,16 @@ class Arena {
 
   Buffer* take_slot(Region& region, std::size_t slot_bytes);
 
-  std::uintptr_t base_ = 0;
-  std::size_t span_ = 0;
+  static inline std::uintptr_t base_ = 0;
+  static inline std::size_t span_ = 0;
   Mapping<Buffer*> owners_;
   Region device_only_;
   Region host_visible_;
   std::deque<Buffer> buffers_;
   std::map<std::uintptr_t, std::unique_ptr<Buffer>> adopted_;
-  std::uintptr_t adopted_begin_ = UINTPTR_MAX;
-  std::uintptr_t adopted_end_ = 0;
+  mutable std::recursive_mutex adopted_mutex_;  // any thread's hooks may look
+  static inline std::uintptr_t adopted_begin_ = UINTPTR_MAX;
+  static inline std::uintptr_t adopted_end_ = 0;
   std::size_t capacity_ = 0;
   std::size_t used_ = 0;
   std::uint64_t allocations_ = 0;

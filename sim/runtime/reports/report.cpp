@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
+#include <iomanip>
 #include <mutex>
 #include <utility>
 
@@ -29,10 +31,24 @@ bool same_finding(const Report& a, const Report& b) {
          ((a.where == b.where && a.other == b.other) || (a.where == b.other && a.other == b.where));
 }
 
+std::string quote(const SourceLine& source) {
+  std::ifstream file(source.file);
+  std::string line;
+  for (int number = 0; number < source.line; ++number) {
+    if (!std::getline(file, line)) return {};
+  }
+  const std::size_t first = line.find_first_not_of(" \t");
+  if (first == std::string::npos) return {};
+  return text(std::setw(7), source.line, " | ",
+              line.substr(first, line.find_last_not_of(" \t\r") + 1 - first), '\n');
+}
+
 void print(const Report& report) {
   std::string lines = text(
       report.where, report.severity == Severity::error ? ": error: " : ": warning: ", report.kind,
       ": ", report.summary, '\n');
+  lines += quote(report.where);
+  if (report.other != report.where) lines += quote(report.other);
   for (const std::string& detail : report.details) lines += text("  ", detail, '\n');
   lines += text("  ", report.cause, '\n');
   std::fputs(lines.c_str(), stderr);
@@ -77,6 +93,15 @@ void withdraw_reports() {
   Log& log = immortal<Log>();
   const std::lock_guard lock(log.mutex);
   log.held.clear();
+}
+
+bool has_reported_errors() {
+  Log& log = immortal<Log>();
+  const std::lock_guard lock(log.mutex);
+  return !log.held.empty() ||
+         std::any_of(log.published.begin(), log.published.end(), [](const Published& known) {
+           return known.report.severity == Severity::error;
+         });
 }
 
 bool summarise_reports() {

@@ -31,6 +31,7 @@ void count_repeat(std::size_t report);
 void publish_unless_withdrawn(Report report);
 void withdraw_reports();
 
+bool has_reported_errors();
 // Prints how often each error recurred. True if there was one.
 bool summarise_reports();
 void forget_reports();

@@ -79,6 +79,13 @@ SourceLine calling_line(std::uintptr_t return_address) {
   return source;
 }
 
+bool is_program_code(std::uintptr_t return_address) {
+  thread_local std::uintptr_t last_found = 0;
+  if (last_found != return_address && !is_library(source_line(return_address).file))
+    last_found = return_address;
+  return last_found == return_address;
+}
+
 bool called_from_thrust() {
   for (const Frame& frame : call_stack()) {
     if (is_in_thrust(frame.source.file)) return true;

@@ -22,6 +22,7 @@ struct SourceLine {
 SourceLine source_line(std::uintptr_t return_address);
 // The same for an address in this thread's call stack, going up it until the program is reached.
 SourceLine calling_line(std::uintptr_t return_address);
+bool is_program_code(std::uintptr_t return_address);
 bool called_from_thrust();
 // The mangled name of the static variable at `address`, if there is one.
 std::string static_variable_at(std::uintptr_t address);

@@ -1,0 +1,60 @@
+// What the checks of one launch's blocks share.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "checks/ordering.hpp"
+#include "checks/peeks.hpp"
+#include "checks/shadow.hpp"
+#include "checks/unfinished_work.hpp"
+
+namespace wb::sim {
+
+class LaunchChecks {
+ public:
+  LaunchChecks(const KernelLaunch& launch, const Turn& turn);
+
+  // Accesses since `began` are this launch's, and unless `floor` is earlier, no others matter.
+  Time began() const { return began_; }
+  Time floor() const { return floor_; }
+  const UnfinishedLaunch* unordered_launch(Stamp stamp) const {
+    return unfinished_work().launch_not_before(turn_.after, stamp);
+  }
+  const std::vector<UnfinishedCopy>& unordered_copies() const { return unordered_copies_; }
+  Publications& publications() { return publications_; }
+  Peeks& peeks() { return peeks_; }
+
+  // Everything before a grid barrier is ordered before everything after it.
+  void pass_grid_barrier() { began_ = floor_ = timeline().horizon(); }
+
+  void before_write(const Buffer& buffer, const Access& access) {
+    const Shadow& shadow = *buffer.shadow;
+    for (std::size_t chunk = shadow.chunk_at(access.address);
+         chunk <= shadow.chunk_at(access.address + access.bytes - 1); ++chunk) {
+      if (!shadow.is_noted(chunk, id_)) note_chunk(buffer, chunk);
+    }
+  }
+  // While this is set, roll_back can undo the launch's writes.
+  void keep_copies(bool keep) { keeps_copies_ = keep; }
+  void roll_back();
+  void finish();
+
+ private:
+  void note_chunk(const Buffer& buffer, std::size_t chunk);
+
+  const KernelLaunch& launch_;
+  const Turn& turn_;
+  Time id_;
+  Time began_;
+  Time floor_;
+  std::vector<UnfinishedCopy> unordered_copies_;
+  Publications publications_;
+  Peeks peeks_;
+  bool keeps_copies_ = false;
+  std::mutex mutex_;
+  std::vector<Buffer> written_;
+};
+
+}  // namespace wb::sim

@@ -1,0 +1,99 @@
+// Whether an earlier access is certain to come before the present one on a GPU.
+//
+// Barriers and warp operations order a block's threads. Beyond that, a write is ordered when a
+// fence has covered it, a signal (an atomic or volatile write) has followed, and this thread has
+// read a signal at least as recent. Blocks that signal run one at a time, so "at least as recent"
+// is one comparison of times where a general detector would need a vector clock of all blocks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "checks/stamp.hpp"
+#include "limits.hpp"
+
+namespace wb::sim {
+
+// What a block has made visible to the others: accesses before these times.
+struct Publication {
+  Time signalled = 0;
+  Time all_threads = 0;
+  std::vector<Time> by_thread;
+};
+using Publications = std::deque<Publication>;
+
+class Ordering {
+ public:
+  void start(std::uint64_t block, Publications& publications);
+  // After other blocks have run.
+  void resume() { take_stretch(); }
+
+  void barrier();
+  void warp_barrier(unsigned warp, unsigned lanes, bool all_live_lanes);
+  void fence(unsigned thread, bool whole_device);
+  void signal(bool global);
+  void observe(unsigned thread, Stamp signal, bool global);
+
+  Time now() const { return now_; }
+  Time started() const { return started_; }
+  Time last_barrier() const { return barrier_; }
+  bool has_fenced() const { return last_fence_ > started_; }
+
+  bool is_own(Stamp stamp) const {
+    return stamp.bits >= started_ && timeline_.block_at(stamp.time()) == block_;
+  }
+  // For an access of this block, by barriers and warp operations alone.
+  bool synchronised(Stamp earlier, unsigned thread) const {
+    return earlier.bits < barrier_ || earlier.thread() == thread ||
+           earlier.bits < warp_synchronised(thread, earlier.thread());
+  }
+  bool ordered_in_block(Stamp earlier, unsigned thread) const {
+    return synchronised(earlier, thread) || handed_over_in_block(earlier, thread);
+  }
+  // For any access of this launch.
+  bool ordered(Stamp earlier, unsigned thread) const {
+    return is_own(earlier) ? ordered_in_block(earlier, thread) : handed_over(earlier, thread);
+  }
+
+ private:
+  static constexpr unsigned lanes = limits::warp_lanes;
+
+  // The latest signals seen: any, and those in global memory.
+  struct Seen {
+    Time any = 0;
+    Time global = 0;
+    void join(Seen other) { *this = {std::max(any, other.any), std::max(global, other.global)}; }
+  };
+
+  void take_stretch() { now_ = timeline_.take_stretch(block_); }
+  void advance();
+  Time warp_synchronised(unsigned thread, unsigned other) const;
+  bool handed_over_in_block(Stamp earlier, unsigned thread) const;
+  bool handed_over(Stamp earlier, unsigned thread) const;
+
+  Time now_ = 0;
+  Time started_ = 0;
+  Time barrier_ = 0;
+  Timeline& timeline_ = timeline();
+  std::uint32_t block_ = 0;
+  unsigned era_ = 0;
+
+  std::array<Time, limits::block_threads / lanes> whole_warp_{};
+  // For each thread, when it last met each lane of its warp under a partial mask.
+  Mapping<std::array<Time, lanes>> met_{limits::block_threads};
+  Time last_partial_meeting_ = 0;
+
+  Seen seen_by_all_;
+  Seen seen_by_any_;
+  std::array<Seen, limits::block_threads> seen_{};
+
+  Time last_fence_ = 0;
+  std::array<Time, limits::block_threads> fenced_{};
+  Time unpublished_barrier_ = 0;
+  std::vector<std::pair<unsigned, Time>> unpublished_;
+  Publications* publications_ = nullptr;
+};
+
+}  // namespace wb::sim

@@ -1,0 +1,56 @@
+// A plain read beside atomics is a race, unless the reader goes on to the atomic itself, as in a
+// compare-and-swap loop or `if (x < *least) atomicMin(least, x)`. That is only known later.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include "reports/report.hpp"
+
+namespace wb::sim {
+
+class Peeks {
+ public:
+  // `array` is the first byte of the buffer or variable.
+  void allow(std::uintptr_t array) {
+    const std::lock_guard lock(mutex_);
+    allowed_.insert(array);
+  }
+
+  template <class Describe>
+  void suspect(std::uintptr_t array, std::uintptr_t pc, std::uintptr_t other_pc,
+               Describe describe) {
+    const std::lock_guard lock(mutex_);
+    if (allowed_.contains(array) || !known_.emplace(array, pc, other_pc).second) return;
+    suspects_.push_back({array, pc, other_pc, describe});
+  }
+
+  // Calls report(pc, other_pc, describe) for each race, and starts afresh.
+  template <class Reporter>
+  void settle(Reporter report) {
+    for (const Suspect& suspect : suspects_) {
+      if (!allowed_.contains(suspect.array)) report(suspect.pc, suspect.other_pc, suspect.describe);
+    }
+    suspects_.clear();
+    known_.clear();
+    allowed_.clear();
+  }
+
+ private:
+  struct Suspect {
+    std::uintptr_t array;
+    std::uintptr_t pc;
+    std::uintptr_t other_pc;
+    std::function<Report()> describe;
+  };
+
+  std::mutex mutex_;
+  std::set<std::uintptr_t> allowed_;
+  std::set<std::tuple<std::uintptr_t, std::uintptr_t, std::uintptr_t>> known_;
+  std::vector<Suspect> suspects_;
+};
+
+}  // namespace wb::sim
