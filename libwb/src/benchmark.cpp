@@ -33,6 +33,16 @@ Device host_device() {
   return {"CPU"};
 }
 
+void require_host_memory(std::size_t bytes) {
+  std::ifstream description("/proc/meminfo");
+  std::string word;
+  while (description >> word && word != "MemAvailable:") continue;
+  std::size_t kibibytes = 0;
+  if (!(description >> kibibytes) || bytes >> 10 <= kibibytes) return;
+  throw Unavailable("this needs " + std::to_string(bytes >> 20) + " MiB of host memory, and " +
+                    std::to_string(kibibytes >> 10) + " MiB are free");
+}
+
 Sample time_on_host(const std::function<void()>& action) {
   const Clock::time_point start = Clock::now();
   action();

@@ -1,6 +1,7 @@
 // Repeated timing, summarised by median and spread.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>
@@ -40,6 +41,9 @@ struct Device {
 
 // This machine's processor.
 Device host_device();
+
+// Throws Unavailable if the system says that it has less memory to spare.
+void require_host_memory(std::size_t bytes);
 
 Sample time_on_host(const std::function<void()>& action);
 

@@ -83,6 +83,9 @@ class Lab {
   // Takes the inputs, and unless there is -e the expected result, from data that the lab has made.
   void use_dataset(const std::string& name, Dataset dataset);
 
+  // For a tolerance that follows from the inputs. --atol and --rtol still override it.
+  void use_tolerance(Tolerance tolerance);
+
   bool has_case() const { return dataset_.has_value(); }
   bool benchmarking() const { return benchmarking_; }
 

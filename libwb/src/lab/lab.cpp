@@ -68,8 +68,12 @@ void Lab::load_case() {
 void Lab::use_dataset(const std::string& name, Dataset dataset) {
   case_name_ = name;
   dataset_ = std::move(dataset);
-  if (!arguments_.given("--atol")) tolerance_.absolute = dataset_->tolerance.absolute;
-  if (!arguments_.given("--rtol")) tolerance_.relative = dataset_->tolerance.relative;
+  use_tolerance(dataset_->tolerance);
+}
+
+void Lab::use_tolerance(Tolerance tolerance) {
+  if (!arguments_.given("--atol")) tolerance_.absolute = tolerance.absolute;
+  if (!arguments_.given("--rtol")) tolerance_.relative = tolerance.relative;
 }
 
 std::size_t Lab::input_count() const {
