@@ -143,6 +143,20 @@ function(_wb_add_mains)
   endforeach()
 endfunction()
 
+# A .cl file beside the source, with the same stem, goes into the program as <step_kernel.hpp>.
+function(_wb_embed_kernel target source)
+  cmake_path(REPLACE_EXTENSION source .cl OUTPUT_VARIABLE kernel)
+  if(NOT EXISTS "${kernel}")
+    return()
+  endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/kernels/${target}")
+  add_custom_command(OUTPUT "${folder}/step_kernel.hpp" DEPENDS "${kernel}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DKERNEL=${kernel}" "-DHEADER=${folder}/step_kernel.hpp"
+            -P "${WB_MODULE_FOLDER}/scripts/embed_kernel.cmake")
+  target_sources(${target} PRIVATE "${folder}/step_kernel.hpp")
+  target_include_directories(${target} PRIVATE "${folder}")
+endfunction()
+
 # Compiles `source` in the role of `part`. Sets `objects` to the target, or to nothing if this
 # backend cannot have it. What is not CUDA is compiled once for all backends.
 function(_wb_add_part name part source backend)
@@ -167,6 +181,7 @@ function(_wb_add_part name part source backend)
   else()
     _wb_add_objects(${target} "${source}")
   endif()
+  _wb_embed_kernel(${target} "${source}")
   list(FIND steps ${part} order)
   get_filename_component(peer "${${part}_VERSUS}" NAME_WE)
   target_compile_definitions(${target} PRIVATE

@@ -34,6 +34,7 @@ set_source_files_properties(src/arguments.cpp src/lab/dataset.cpp PROPERTIES
 
 add_subdirectory(src/classic)
 add_subdirectory(src/files)
+add_subdirectory(src/opencl)
 
 add_library(wb_generator_main STATIC src/lab/generator_main.cpp)
 add_library(wb::generator_main ALIAS wb_generator_main)
