@@ -15,6 +15,7 @@ if(NOT files)
   message(FATAL_ERROR "${DATABASE} names no file.")
 endif()
 list(JOIN kept ",\n" kept)
+string(REPLACE " -fopenacc" " -Wno-unknown-pragmas" kept "${kept}")  # clang has no OpenACC
 list(JOIN files "\n" files)
 file(WRITE "${OUTPUT}/compile_commands.json" "[${kept}]\n")
 file(WRITE "${OUTPUT}/files" "${files}\n")

@@ -1,0 +1,36 @@
+// How the CUDA steps share the tiles of C among blocks.
+#pragma once
+
+#include <wb/cuda_check.hpp>
+
+#include "matmul.hpp"
+
+// The grid has one dimension, because gridDim.y ends at 65,535 and a tall matrix has more tiles.
+template <class T>
+unsigned tile_count(const Product<T>& product, int tile_rows, int tile_columns) {
+  return divide_up(product.rows, tile_rows) * divide_up(product.columns, tile_columns);
+}
+
+struct Corner {
+  int row;
+  int column;
+};
+
+// Where this block's tile begins. Blocks take the tiles in reading order.
+template <class T>
+__device__ Corner tile_corner(const Product<T>& product, int tile_rows, int tile_columns) {
+  const unsigned across = divide_up(product.columns, tile_columns);
+  return {static_cast<int>(blockIdx.x / across * tile_rows),
+          static_cast<int>(blockIdx.x % across * tile_columns)};
+}
+
+// Four neighbours, aligned so that they move in 16-byte loads and stores.
+template <class T>
+struct alignas(16) Four {
+  T values[4];
+};
+
+template <class T>
+__device__ void copy_four(T* to, const T* from) {
+  *reinterpret_cast<Four<T>*>(to) = *reinterpret_cast<const Four<T>*>(from);
+}

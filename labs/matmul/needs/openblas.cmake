@@ -1,0 +1,11 @@
+# Not FindBLAS: the peer calls OpenBLAS's own functions, and needs its header as well.
+find_path(OpenBLAS_INCLUDE_DIR openblas_config.h PATH_SUFFIXES openblas)
+find_library(OpenBLAS_LIBRARY openblas)
+mark_as_advanced(OpenBLAS_INCLUDE_DIR OpenBLAS_LIBRARY)
+if(OpenBLAS_INCLUDE_DIR AND OpenBLAS_LIBRARY)
+  add_library(matmul_openblas INTERFACE)
+  target_include_directories(matmul_openblas SYSTEM INTERFACE "${OpenBLAS_INCLUDE_DIR}")
+  target_link_libraries(matmul_openblas INTERFACE "${OpenBLAS_LIBRARY}")
+  set(has_openblas ON)
+endif()
+wb_provide(openblas has_openblas LIBRARIES matmul_openblas CURE "apt install libopenblas-dev")

@@ -1,0 +1,23 @@
+// Step 9, the host's part. The tile's size reaches the kernel as a macro, so that the two agree and
+// the kernel's compiler can unroll by it.
+#include <step_kernel.hpp>  // the text of the .cl file beside this one
+
+#include "matmul_opencl.hpp"
+
+namespace {
+
+constexpr std::size_t tile_side = 16;
+
+cl::Kernel build(const wb::opencl::Session& session, const std::string& options) {
+  const std::string shape = " -DTILE_SIDE=" + std::to_string(tile_side);
+  return {session.build(step_kernel, options + shape), "multiply"};
+}
+
+void enqueue(const wb::opencl::Session& session, cl::Kernel& kernel, const OpenClProduct& product) {
+  //@@ Call launch_product with a work-group for each tile of C.
+  WB_TODO();
+}
+
+}  // namespace
+
+WB_STEP(OpenClStep{build, enqueue});

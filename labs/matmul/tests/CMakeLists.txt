@@ -1,0 +1,91 @@
+wb_add_test(matmul_tolerance_test SOURCES tolerance_test.cpp LIBRARIES wb::wb)
+if(TARGET matmul_tolerance_test)
+  target_include_directories(matmul_tolerance_test PRIVATE ..)
+endif()
+
+# Where there is a simulator, this program runs every step without a GPU.
+set(program matmul_solution)
+if(TARGET matmul_solution_sim)
+  set(program matmul_solution_sim)
+endif()
+if(NOT TARGET ${program})
+  return()
+endif()
+set(small "${datasets_folder}/integers_2x3x4")
+set(reals "${datasets_folder}/float_31x17x33")
+set(scratch "${CMAKE_CURRENT_BINARY_DIR}")
+
+wb_expect(matmul.refuses_shapes_that_do_not_multiply STATUS 2
+          OUTPUT "input1.raw is 3 x 4 and .*input0.raw is 2 x 3"
+          COMMAND ${program} -i "${small}/input1.raw,${small}/input0.raw")
+file(CONFIGURE OUTPUT empty.raw CONTENT "0 0\n")
+wb_expect(matmul.refuses_an_empty_matrix STATUS 2 OUTPUT "a matrix is empty"
+          COMMAND ${program} -i "${scratch}/empty.raw,${scratch}/empty.raw")
+wb_expect(matmul.derives_the_tolerance_from_the_input_files STATUS 0 OUTPUT "is correct"
+          COMMAND ${program} --step three_loops -i "${reals}/input0.raw,${reals}/input1.raw"
+                  -e "${reals}/output.raw")
+wb_expect(matmul.does_not_time_a_step_for_minutes STATUS 77 OUTPUT "a run would take about [0-9]+ s"
+          COMMAND ${program} --bench --step three_loops --case float_4096)
+
+# A column times a row: two small files whose product would take 4 TiB.
+string(REPEAT "1\n" 1048576 column)
+string(REPEAT "1 " 1048576 row)
+file(CONFIGURE OUTPUT column.raw CONTENT "1048576 1\n${column}")
+file(CONFIGURE OUTPUT row.raw CONTENT "1 1048576\n${row}\n")
+function(expect_too_large step)
+  wb_expect(matmul.${step}_says_how_much_memory_it_lacks STATUS 77
+            OUTPUT "needs 4194[0-9][0-9][0-9] MiB of [a-z]+ memory, and .*[0-9] MiB"
+            COMMAND ${program} --step ${step} -i "${scratch}/column.raw,${scratch}/row.raw")
+endfunction()
+if(EXISTS /proc/meminfo)
+  expect_too_large(three_loops)
+endif()
+if(TARGET wb::sim)
+  expect_too_large(cuda_naive)
+endif()
+
+if(TARGET wb_need_openmp)
+  wb_expect(matmul.openmp_runs_without_avx STATUS 0 OUTPUT "3 threads.*is correct"
+            COMMAND ${program} --step openmp --vectors baseline --case float_131x523x1031)
+endif()
+if(TARGET wb_need_openacc)
+  wb_expect(matmul.openacc_says_where_it_ran STATUS 0 OUTPUT "\\(OpenACC"
+            COMMAND ${program} --step openacc --case float_1x1x1)
+endif()
+
+# A test that runs the lab's program under a tool, or is skipped without it.
+function(expect_under tool name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "OUTPUT;FORBID" "OPTIONS;ARGUMENTS")
+  find_program(path ${tool} NO_CACHE)
+  if(NOT path)
+    add_test(NAME matmul.${name} COMMAND "${CMAKE_COMMAND}" -E echo "This test needs ${tool}.")
+    set_tests_properties(matmul.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "needs")
+    return()
+  endif()
+  add_test(NAME matmul.${name}
+           COMMAND "${path}" ${arg_OPTIONS} $<TARGET_FILE:${program}> ${arg_ARGUMENTS})
+  set_tests_properties(matmul.${name} PROPERTIES LABELS quick TIMEOUT 600
+    PASS_REGULAR_EXPRESSION "${arg_OUTPUT}" FAIL_REGULAR_EXPRESSION "${arg_FORBID}")
+endfunction()
+
+if(TARGET wb_need_avx AND TARGET wb_need_openmp)
+  expect_under(qemu-x86_64 starts_on_a_processor_without_avx OPTIONS -cpu Nehalem
+    ARGUMENTS --step avx_kernel --case float_31x17x33 --then --step avx_packed --case float_31x17x33
+              --then --step openmp --case float_31x17x33
+    OUTPUT "lacks AVX2.*lacks AVX2.*is correct" FORBID "signal")
+endif()
+
+if(TARGET wb_need_opencl)
+  file(MAKE_DIRECTORY "${scratch}/no_drivers")
+  wb_expect(matmul.explains_opencl_error_1001 STATUS 77 OUTPUT "-1001.*no OpenCL driver.*without a GPU"
+            COMMAND ${program} --step opencl_naive --case float_1x1x1)
+  set_tests_properties(matmul.explains_opencl_error_1001 PROPERTIES
+                       ENVIRONMENT "OCL_ICD_VENDORS=${scratch}/no_drivers")
+
+  # Oclgrind reports a fault, with its kernel, but leaves the exit status alone.
+  foreach(step IN ITEMS opencl_naive opencl_local_tiles opencl_register_tiles)
+    expect_under(oclgrind oclgrind_finds_no_fault_in_${step} OPTIONS --check-api --data-races
+      ARGUMENTS --step ${step} --case float_31x17x33 --then --step ${step} --case double_13x11x7
+      OUTPUT "Oclgrind.*is correct.*is correct" FORBID "Kernel:|error")
+  endforeach()
+endif()
