@@ -11,6 +11,7 @@
 #include <CLI/CLI.hpp>
 
 #include "wb/error.hpp"
+#include "wb/output.hpp"
 #include "wb/program.hpp"
 
 namespace wb {
@@ -120,7 +121,7 @@ void Arguments::parse(std::span<const std::string> words) {
   try {
     parser_->parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", parser_->help());
+    if (!is_silent()) fmt::print("{}", parser_->help());
     throw HelpShown();
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}\nSee {} --help", error.what(), parser_->get_name()));

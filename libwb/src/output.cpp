@@ -15,6 +15,8 @@ OutputFormat current_format = OutputFormat::json_lines;
 OutputFormat current_format = OutputFormat::text;
 #endif
 
+bool currently_silent = false;
+
 std::string to_json(const nlohmann::json& scalar) {
   return scalar.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -27,6 +29,14 @@ OutputFormat output_format() {
 
 void set_output_format(OutputFormat format) {
   current_format = format;
+}
+
+bool is_silent() {
+  return currently_silent;
+}
+
+void set_silent(bool silent) {
+  currently_silent = silent;
 }
 
 Record& Record::set(const std::string& key, std::string_view text) {
@@ -58,6 +68,7 @@ std::string Record::json() const {
 }
 
 void print_line(std::string_view line) {
+  if (currently_silent) return;
   fmt::print("{}\n", line);
   std::fflush(stdout);
 }

@@ -87,6 +87,7 @@ class Lab {
   void use_tolerance(Tolerance tolerance);
 
   bool has_case() const { return dataset_.has_value(); }
+  std::uint64_t seed() const { return seed_; }
   bool benchmarking() const { return benchmarking_; }
 
   // Gives the chosen step its turn: by default the last that does not throw Unavailable. In a

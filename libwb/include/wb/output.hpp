@@ -15,6 +15,11 @@ enum class OutputFormat { text, json_lines };
 OutputFormat output_format();
 void set_output_format(OutputFormat format);
 
+// A silent process prints only errors, and as a lab program it writes no file. Of several
+// processes that compute one result, all but one are silent.
+bool is_silent();
+void set_silent(bool silent);
+
 // A JSON object, written on one line with its keys in alphabetical order.
 class Record {
  public:

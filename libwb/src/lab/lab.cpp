@@ -35,6 +35,7 @@ void Lab::parse(std::size_t fewest_inputs, std::size_t most_inputs) {
   arguments_.parse(words_);
   if (json_) set_output_format(OutputFormat::json_lines);
   if (!case_name_.empty()) load_case();
+  if (is_silent()) output_path_.clear();
 
   if (input_count() < fewest_inputs || input_count() > most_inputs) {
     const std::size_t due = std::clamp(input_count(), fewest_inputs, most_inputs);
