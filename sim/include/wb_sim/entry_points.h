@@ -68,6 +68,8 @@ struct LocalArray {
 void enter_local_array(LocalArray& array);
 void leave_local_array(const LocalArray& array);
 
+bool is_shared(const void* address);
+
 struct BarrierVotes {
   int agreeing;
   int threads;

@@ -59,6 +59,10 @@ WB_SIM_INLINE void __nanosleep(unsigned) {
   wb::sim::trap();
 }
 
+WB_SIM_INLINE unsigned __isShared(const void* address) {
+  return wb::sim::is_shared(address);
+}
+
 inline long long clock64() {
   timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);

@@ -14,6 +14,10 @@ void* shared_variable(unsigned number, const char* name, std::size_t element_byt
   return DeviceCall()->shared().declare(number, name, element_bytes, lasting);
 }
 
+bool is_shared(const void* address) {
+  return DeviceCall()->shared().contains(address_of(address));
+}
+
 BarrierVotes block_barrier(int site, bool predicate) {
   return DeviceCall()->barrier(site, predicate, call_site());
 }
