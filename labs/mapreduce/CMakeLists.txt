@@ -1,0 +1,10 @@
+add_subdirectory(engine)
+foreach(lab IN ITEMS bins kmeans pi)
+  # A release for students may hold only some of the labs.
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${lab}/CMakeLists.txt")
+    add_subdirectory(${lab})
+  endif()
+endforeach()
+if(WB_BUILD_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt")
+  add_subdirectory(tests)
+endif()

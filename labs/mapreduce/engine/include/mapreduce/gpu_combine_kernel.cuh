@@ -1,0 +1,189 @@
+// The fast path's kernel. A pair is reduced where it is emitted: in its thread's registers while
+// the key stays the same, then in its block's table in shared memory, and once a block in global
+// memory.
+#pragma once
+
+#include <cstring>
+
+#include "mapreduce/gpu_input.cuh"
+#include "mapreduce/job.hpp"
+
+namespace mr::detail {
+
+inline constexpr unsigned combine_block_threads = 512;
+inline constexpr unsigned lock_count = 256;
+
+template <class Job>
+concept HasAtomicCombiner = requires(const Job& job, typename Job::Value* total) {
+  job.combine(total, *total);
+};
+
+// Totals that many threads reduce into. With `copies` of each, side by side, lanes that emit one
+// key at the same time meet neither at an address nor at a bank.
+template <class Job>
+struct SharedTotals {
+  using Value = typename Job::Value;
+
+  Value* slots;
+  unsigned copies;
+  unsigned* locks;  // only for a job without combine()
+
+  __device__ void add(const Job& job, unsigned slot, const Value& value) const {
+    if constexpr (HasAtomicCombiner<Job>) {
+      job.combine(&slots[slot], value);
+    } else {
+      unsigned* lock = &locks[slot % lock_count];
+      for (bool done = false; !done;) {
+        if (atomicCAS(lock, 0, 1) != 0) continue;
+        __threadfence();
+        slots[slot] = job.reduce(slots[slot], value);
+        __threadfence();
+        atomicExch(lock, 0);
+        done = true;
+      }
+    }
+  }
+};
+
+// Where the side table, the totals and the locks lie in a block's shared memory.
+struct BlockLayout {
+  unsigned side_bytes = 0;  // 0: the side table stays in global memory
+  unsigned copies = 0;      // 0: so do the totals
+  unsigned locks_offset = 0;
+  unsigned bytes = 0;
+};
+
+template <class Job>
+struct Destination {
+  SharedTotals<Job> totals;
+  unsigned keys;
+  int* strayed;
+  const int* go_ahead;  // if not null and 0, the launch does nothing
+};
+
+// The `emit` that a mapper gets.
+template <class Job, bool hold>
+struct CombiningEmitter {
+  using Key = typename Job::Key;
+  using Value = typename Job::Value;
+
+  const Job& job;
+  SharedTotals<Job> totals;
+  unsigned keys;
+  Value held_value;
+  Key held_key = 0;
+  bool strayed = false;
+
+  WB_HOST_DEVICE void operator()(Key key, const Value& value) {
+#if defined(__CUDA_ARCH__) || defined(__WB_SIM__)
+    if constexpr (!hold) {
+      pass_on(key, value);
+    } else if (key == held_key) {
+      held_value = job.reduce(held_value, value);
+    } else {
+      pass_on(held_key, held_value);
+      held_key = key;
+      held_value = value;
+    }
+#endif
+  }
+
+  __device__ void pass_on(Key key, const Value& value) {
+    strayed |= key >= keys;
+    const unsigned safe_key = key < keys ? key : keys - 1;
+    totals.add(job, safe_key * totals.copies + (threadIdx.x & (totals.copies - 1)), value);
+  }
+};
+
+template <class Job, class Input, class Emit>
+__device__ void map_share(const Job& job, const Input& records, Emit& emit, std::size_t first = 0) {
+  const std::size_t threads = std::size_t{gridDim.x} * combine_block_threads;
+  for (std::size_t i = first + thread_index(); i < records.count; i += threads) {
+    job.map(records[i], emit);
+  }
+}
+
+// Small values come 16 bytes at a time, with several loads in flight to hide their latency.
+template <class Job, class T, class Emit>
+requires(sizeof(uint4) % sizeof(T) == 0 && sizeof(T) >= 4) __device__
+    void map_share(const Job& job, const Values<T>& records, Emit& emit) {
+  constexpr unsigned loads_in_flight = 2;
+  constexpr unsigned tile_vectors = loads_in_flight * combine_block_threads;
+  constexpr unsigned thread_values = loads_in_flight * sizeof(uint4) / sizeof(T);
+  constexpr unsigned tile_values = thread_values * combine_block_threads;
+
+  const std::size_t tiles = records.count / tile_values;
+  for (std::size_t tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+    const auto* vectors = reinterpret_cast<const uint4*>(records.data) + tile * tile_vectors;
+    uint4 loaded[loads_in_flight];
+#pragma unroll
+    for (unsigned load = 0; load < loads_in_flight; ++load) {
+      loaded[load] = __ldcs(&vectors[load * combine_block_threads + threadIdx.x]);
+    }
+    T values[thread_values];
+    memcpy(values, loaded, sizeof values);
+#pragma unroll
+    for (const T& value : values) job.map(value, emit);
+  }
+  map_share(job, records, emit, tiles * tile_values);
+}
+
+template <class T>
+__device__ Values<T> copy_to_block(const Values<T>& table, void* room) {
+  T* copy = static_cast<T*>(room);
+  for (unsigned i = threadIdx.x; i < table.count; i += combine_block_threads) copy[i] = table[i];
+  return {copy, table.count};
+}
+
+// Reduces the copies of each key, and adds the result to the global totals.
+template <class Job>
+__device__ void deliver(const Job& job, const SharedTotals<Job>& of_block,
+                        const Destination<Job>& destination) {
+  for (unsigned key = threadIdx.x; key < destination.keys; key += combine_block_threads) {
+    typename Job::Value total = job.identity();
+    for (unsigned copy = 0; copy < of_block.copies; ++copy) {
+      const unsigned bank_spread_copy = (copy + key) & (of_block.copies - 1);
+      total = job.reduce(total, of_block.slots[key * of_block.copies + bank_spread_copy]);
+    }
+    if constexpr (std::is_arithmetic_v<typename Job::Value>) {
+      if (total == job.identity()) continue;
+    }
+    destination.totals.add(job, key, total);
+  }
+}
+
+// With `all_fits`, the compiler knows which memory each pointer is in, and emits faster accesses.
+template <class Job, class Input, bool all_fits, bool hold>
+__global__ void __launch_bounds__(combine_block_threads)
+    map_and_combine(Job job, Input records, BlockLayout layout, Destination<Job> destination) {
+  using Value = typename Job::Value;
+  extern __shared__ uint4 block_memory[];
+  if (destination.go_ahead != nullptr && *destination.go_ahead == 0) return;
+
+  auto* bytes = reinterpret_cast<std::byte*>(block_memory);
+  if constexpr (HasSideTable<Job>) {
+    if (all_fits || layout.side_bytes > 0) job.side = copy_to_block(job.side, bytes);
+  }
+  const bool has_block_totals = all_fits || layout.copies > 0;
+  SharedTotals<Job> totals = destination.totals;
+  if (has_block_totals) {
+    totals = {reinterpret_cast<Value*>(bytes + layout.side_bytes), layout.copies,
+              reinterpret_cast<unsigned*>(bytes + layout.locks_offset)};
+    for (unsigned i = threadIdx.x; i < destination.keys * totals.copies;
+         i += combine_block_threads) {
+      totals.slots[i] = job.identity();
+    }
+    if (!HasAtomicCombiner<Job> && threadIdx.x < lock_count) totals.locks[threadIdx.x] = 0;
+  }
+  __syncthreads();
+
+  CombiningEmitter<Job, hold> emit{job, totals, destination.keys, job.identity()};
+  map_share(job, records, emit);
+  if (hold) emit.pass_on(emit.held_key, emit.held_value);
+  if (emit.strayed) *destination.strayed = 1;
+
+  __syncthreads();
+  if (has_block_totals) deliver(job, totals, destination);
+}
+
+}  // namespace mr::detail

@@ -1,0 +1,8 @@
+file(READ "${MANUAL}" manual)
+foreach(name IN ITEMS word_count.hpp word_count.cpp)
+  file(READ "${EXAMPLE}/${name}" source)
+  string(FIND "${manual}" "${source}" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "${MANUAL} does not show ${name} as it is.")
+  endif()
+endforeach()
