@@ -1,0 +1,12 @@
+function(expect_refusal what message)
+  wb_expect(bins.refuses_${what} STATUS 2 OUTPUT "${message}" COMMAND bins_solution ${ARGN})
+endfunction()
+
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+expect_refusal(no_bins "bins must be a whole number from 1 to 1000000" --bins 0)
+expect_refusal(no_samples "n must be a whole number from 1" -n 0)
+expect_refusal(an_empty_file "empty.txt is empty" -i "${here}/empty.txt")
+expect_refusal(an_infinite_value "infinite.txt:2" -i "${here}/infinite.txt")
+expect_refusal(a_reversed_range "min must be below --max" -n 9 --min 2 --max 1)
+expect_refusal(a_range_too_narrow "too narrow" -n 9 --min 1e15 --max 1000000000000001)
+expect_refusal(a_parameter_of_another_distribution "lambda goes with" -n 9 --lambda 3)

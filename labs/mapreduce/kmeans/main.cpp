@@ -1,0 +1,173 @@
+#include <climits>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <mapreduce/lab.hpp>
+#include <wb/output.hpp>
+
+#include "clustering.hpp"
+#include "frame.hpp"
+#include "refinement.hpp"
+#include "seeding.hpp"
+
+namespace {
+
+struct Request {
+  std::size_t clusters = 0;
+  std::string start = "kmeans++";
+  wb::Table<double> given_centres;
+  int fixed_rounds = 0;
+  int most_rounds = 300;
+  double tolerance = 0;
+  bool no_refine = false;
+  std::filesystem::path labels_path;
+
+  bool seeds() const { return start == "kmeans++" && given_centres.rows == 0; }
+};
+
+Request read_request(wb::Lab& lab) {
+  Request request;
+  wb::Arguments& arguments = lab.arguments();
+  arguments.option("-k", request.clusters, "the number of clusters", 1, 1 << 24);
+  arguments.choice("--start", request.start, {"kmeans++", "first"},
+                   "the starting centres; a second input file gives them outright");
+  arguments.option("--rounds", request.fixed_rounds,
+                   "run exactly this many of Lloyd's rounds, and no more", 1, INT_MAX);
+  arguments.option("--max-rounds", request.most_rounds, "the limit for each run to convergence", 1,
+                   INT_MAX);
+  arguments.option("--tolerance", request.tolerance,
+                   "converged once no coordinate of a centre moves by more", 0.0);
+  arguments.flag("--no-refine", request.no_refine, "stop at the first local optimum");
+  arguments.option("--labels", request.labels_path,
+                   "write each point's cluster, from 0, to this file");
+  lab.parse(1, 2);
+
+  if (request.fixed_rounds > 0 &&
+      (arguments.given("--max-rounds") || arguments.given("--tolerance"))) {
+    throw wb::InputError("--rounds never stops early, so leave out --max-rounds and --tolerance");
+  }
+  if (lab.input_count() == 2) {
+    if (arguments.given("--start"))
+      throw wb::InputError("give either --start or a file of centres, not both");
+    request.given_centres = lab.has_case()
+                                ? lab.table<double>(1)
+                                : wb::read_table<double>(lab.input_name(1), {.finite_only = true});
+    const std::size_t rows = request.given_centres.rows;
+    if (rows == 0) throw wb::InputError(lab.input_name(1) + " is empty");
+    if (request.clusters > 0 && request.clusters != rows) {
+      throw wb::InputError(fmt::format("-k is {}, but {} has {} centres", request.clusters,
+                                       lab.input_name(1), rows));
+    }
+    request.clusters = rows;
+  }
+  if (request.clusters == 0) throw wb::InputError("give the number of clusters with -k");
+  return request;
+}
+
+void check_sizes(const Request& request, const mr::Share<double>& points, const std::string& name) {
+  const std::size_t dimensions = points.table.columns;
+  if (request.clusters > points.total_rows) {
+    throw wb::InputError(fmt::format("{} clusters need as many points, but {} has only {}",
+                                     request.clusters, name, points.total_rows));
+  }
+  if (request.given_centres.rows > 0 && request.given_centres.columns != dimensions) {
+    throw wb::InputError(
+        fmt::format("the centres have {} coordinates, but the points of {} have {}",
+                    request.given_centres.columns, name, dimensions));
+  }
+  if (request.clusters * (dimensions + 1) > 1 << 28) {
+    throw wb::InputError(
+        "the number of clusters times the number of dimensions must stay below 2^28");
+  }
+}
+
+struct Outcome {
+  Centres centres;
+  mr::RoundsRun run;
+};
+
+Outcome find_centres(const Request& request, const Cloud& cloud, const Frame& frame,
+                     std::uint64_t seed) {
+  wb::Random random(seed, "kmeans");
+  Centres centres = frame.enter(request.given_centres);
+  if (request.seeds()) {
+    centres = seed_centres(cloud, request.clusters, random);
+  } else if (centres.rows == 0) {
+    std::vector<std::size_t> first_points(request.clusters);
+    std::iota(first_points.begin(), first_points.end(), 0);
+    centres = cloud.fetch(first_points);
+  }
+
+  if (request.fixed_rounds > 0) {
+    const mr::RoundsRun run = cloud.run_rounds(centres, {request.fixed_rounds, false}, 0);
+    return {centres, run};
+  }
+  const int refining_rounds =
+      request.no_refine ? 0 : refine(cloud, centres, request.most_rounds, random);
+  mr::RoundsRun run = converge(
+      cloud, centres, {request.most_rounds, frame.enter_length(request.tolerance)}, random);
+  run.count += refining_rounds;
+  return {centres, run};
+}
+
+void report(const Request& request, const Clustering& clustering, const wb::Table<double>& points,
+            mr::RoundsRun run) {
+  const double error = clustering.squared_error(points);
+  const std::size_t empty = clustering.empty_clusters();
+  std::string text = fmt::format("sum of squared errors: {:.9e} after {} round{}", error, run.count,
+                                 run.count == 1 ? "" : "s");
+  if (request.fixed_rounds == 0) text += run.settled ? ", converged" : ", stopped by --max-rounds";
+  if (empty > 0) text += fmt::format("; {} of {} clusters are empty", empty, request.clusters);
+  wb::report("kmeans",
+             wb::Record()
+                 .set("sum_of_squared_errors", error)
+                 .set("rounds", run.count)
+                 .set("converged", run.settled)
+                 .set("empty_clusters", empty),
+             text);
+
+  if (request.labels_path.empty()) return;
+  const auto labels = wb::as_column(mr::cluster::gather(clustering.labels));
+  if (!wb::is_silent()) wb::write_table(request.labels_path, labels);
+}
+
+void run(wb::Lab& lab, const mr::Resources& resources) {
+  const Request request = read_request(lab);
+  const mr::Share<double> share = mr::read_share<double>(lab);
+  check_sizes(request, share, lab.input_name(0));
+  const Frame frame(share, request.given_centres);
+  const wb::Table<float> framed = frame.enter(share.table);
+  const Points points{framed.values.data(), framed.rows, static_cast<unsigned>(framed.columns)};
+
+  const auto backend_of = [](const wb::Trial& trial) { return trial.step<KMeansStep>().backend; };
+  mr::run_steps(lab, backend_of, [&](const wb::Trial& trial, const wb::Device& device) {
+    const KMeansStep& step = trial.step<KMeansStep>();
+    const Cloud cloud{points, share.first_row, share.total_rows, resources,
+                      step.prepare(points, resources)};
+    Outcome outcome;
+    Clustering clustering;
+    const auto run_step = [&] {
+      return step.backend.time([&] { outcome = find_centres(request, cloud, frame, lab.seed()); });
+    };
+    const auto fetch_result = [&] {
+      clustering = {frame.leave(outcome.centres), {}};
+      for (const Nearest& nearest : cloud.assign(outcome.centres))
+        clustering.labels.push_back(nearest.cluster);
+      if (outcome.run.settled && request.tolerance == 0)
+        clustering.move_centres_to_means(share.table);
+      if (request.seeds()) clustering.sort_centres();
+      return clustering.centres;
+    };
+    const double distances =
+        1.0 * share.total_rows * request.clusters * std::max(1, request.fixed_rounds);
+    trial.perform({device, {distances, "Gdistances/s"}, run_step, fetch_result});
+    if (!lab.benchmarking()) report(request, clustering, share.table, outcome.run);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return mr::run_lab(argc, argv, "Clusters points, one a line, and writes the centres, one a line.",
+                     run);
+}

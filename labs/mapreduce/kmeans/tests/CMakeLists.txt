@@ -1,0 +1,13 @@
+function(expect_refusal what message input)
+  wb_expect(kmeans.refuses_${what} STATUS 2 OUTPUT "${message}"
+            COMMAND kmeans_solution -i "${CMAKE_CURRENT_SOURCE_DIR}/${input}" ${ARGN})
+endfunction()
+
+expect_refusal(no_clusters "k must be a whole number from 1" two_points.txt -k 0)
+expect_refusal(a_missing_k "give the number of clusters" two_points.txt)
+expect_refusal(more_clusters_than_points "has only 2" two_points.txt -k 3)
+expect_refusal(nan "nan.txt:2" nan.txt -k 1)
+expect_refusal(ragged_rows "ragged.txt:2" ragged.txt -k 1)
+expect_refusal(an_empty_file "empty.txt is empty" empty.txt -k 1)
+expect_refusal(centres_of_another_dimension "the centres have 1 coordinates"
+               "two_points.txt,${CMAKE_CURRENT_SOURCE_DIR}/one_dimension.txt")
