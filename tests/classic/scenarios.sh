@@ -52,7 +52,7 @@ rejects_a_wrong_answer() {
 }
 
 keeps_the_verdict_after_a_fault() {
-  expect 1 'vector_add.cu:[0-9]+.*deviceSum.*The solution is correct' \
+  expect 1 'out of bounds.*allocated at .*vector_add.cu:34.*The solution is correct' \
     "$wb" run "$programs/vector_add.cu" -DOVERRUN=1 --on sim -- "${sum_flags[@]}"
   expect 1 '"outcome": "fault".*"verdict": "correct"' \
     "$wb" check --source "$programs/vector_add.cu" -DOVERRUN=1 --on sim --datasets "$sums" --json

@@ -21,6 +21,8 @@ int main(int argc, char** argv) {
   toGrey<<<(pixels + 255) / 256, 256>>>(deviceColour, deviceGrey, pixels);
   cudaMemcpy(wbImage_getData(grey), deviceGrey, bytes, cudaMemcpyDeviceToHost);
   wbSolution(args, grey);
+  cudaFree(deviceColour);
+  cudaFree(deviceGrey);
   wbImage_delete(colour);
   wbImage_delete(grey);
 }

@@ -23,4 +23,6 @@ int main(int argc, char** argv) {
   countValues<<<1, 64>>>(deviceValues, deviceBins, length);
   cudaMemcpy(bins, deviceBins, sizeof bins, cudaMemcpyDeviceToHost);
   gpuTKSolution(args, bins, binCount);
+  cudaFree(deviceValues);
+  cudaFree(deviceBins);
 }

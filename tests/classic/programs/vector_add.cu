@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
 
   wbCheck(cudaMemcpy(a, deviceSum, bytes, cudaMemcpyDeviceToHost));
   wbSolution(args, a, length);
+  for (float* buffer : {deviceA, deviceB, deviceSum}) cudaFree(buffer);
   free(a);
   free(b);
   return 0;
