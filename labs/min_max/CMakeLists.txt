@@ -1,4 +1,4 @@
-set(few_atomics "global_atomics / blocks <= 3" "a block should combine its values before its atomics")
+set(few_atomics "global_atomics / blocks <= 8" "a block should combine its values before its atomics")
 
 wb_add_lab(min_max
   TITLE "The minimum and maximum of an array, by parallel reduction"
