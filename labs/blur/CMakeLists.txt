@@ -25,5 +25,5 @@ wb_add_lab(blur
             "global_load_requests + shared_load_requests <= 10000"
             "no thread should loop over its window"
             "global_load_bytes / global_load_requests >= 64"
-            "a thread should load 16 bytes at a time"
+            "a thread should load words or vectors, not single bytes"
   PEER peer.cu NEEDS npp)
