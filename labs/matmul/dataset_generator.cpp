@@ -85,9 +85,9 @@ std::vector<wb::Case> wb::lab_cases() {
       reals<double>(CaseUse::generated, {67, 35, 132}),
       reals<float>(CaseUse::generated, {3, 8192, 5}, not_simulated),
       // Past a cache block in each direction, with the narrower vectors too.
-      reals<float>(CaseUse::generated, {131, 523, 1031}, blocked_for_caches, {"--threads", "3"}),
+      reals<float>(CaseUse::generated, {37, 523, 1031}, blocked_for_caches, {"--threads", "3"}),
       reals<double>(CaseUse::generated, {67, 521, 523}, blocked_for_caches, {"--threads", "5"}),
-      integers(CaseUse::generated, {37, 523, 541}, blocked_for_caches, {"--vectors", "avx2"}),
+      integers(CaseUse::generated, {7, 515, 2053}, blocked_for_caches, {"--vectors", "avx2"}),
       // So many tiles for the simulator that a step with a choice takes its largest.
       integers(CaseUse::generated, {511, 35, 252}, {"tuned"}),
   };

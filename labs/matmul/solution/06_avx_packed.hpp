@@ -1,6 +1,6 @@
 // Step 6: in step 5 the rows of B lie far apart, so they fight over a few sets of the cache and
 // each needs a page of its own. Copy a block of B, once, into the order in which the kernel reads
-// it, and it streams from L2. Step 7 runs the same code on several threads.
+// it, and it streams from the cache. Step 7 runs the same code on several threads.
 #pragma once
 
 #include <algorithm>
@@ -17,11 +17,11 @@ namespace packed {
 
 constexpr std::size_t line_bytes = 64;
 // How far the micro-kernel fetches ahead, so that B is in L1 by the time it is needed.
-constexpr std::size_t panel_rows_ahead = 8;
+constexpr std::size_t bytes_ahead = 2048;
 
 // The tile's vectors, one row of B and one value of A must fit the 16 registers, or AVX-512's 32.
 template <class T, std::size_t vector_bytes, std::size_t tile_rows, std::size_t tile_vectors,
-          std::size_t block_kibibytes>
+          std::size_t most_depth, std::size_t block_kibibytes>
 struct Blocking {
   // It may stand at any address of a T.
   using Vector [[gnu::vector_size(vector_bytes), gnu::aligned(alignof(T)), gnu::may_alias]] = T;
@@ -30,19 +30,20 @@ struct Blocking {
   static constexpr std::size_t vectors = tile_vectors;
   static constexpr std::size_t columns = vectors * vector_bytes / sizeof(T);
   static constexpr std::size_t line = line_bytes / sizeof(T);
-  // A strip of A stays in L1, and a block of B in half of L2.
-  static constexpr std::size_t block_depth = 256;
+  static constexpr std::size_t block_depth = most_depth;
   static constexpr std::size_t block_columns = block_kibibytes * 1024 / sizeof(T) / block_depth;
   // The spare line puts the rows of a strip into different sets of the cache.
   using Strip = T[rows][block_depth + line];
 };
 
+// A strip of A stays in L1. A wider block of B saves copies of A: AVX-512 needs it to stay in L2,
+// but AVX2 reads B slowly enough for L3.
 template <class T>
-using ForBaseline = Blocking<T, 16, 4, 2, 256>;
+using ForBaseline = Blocking<T, 16, 4, 2, 256, 256>;
 template <class T>
-using ForAvx2 = Blocking<T, 32, 6, 2, 256>;
+using ForAvx2 = Blocking<T, 32, 6, 2, 512, 4096>;
 template <class T>
-using ForAvx512 = Blocking<T, 64, 6, 4, 1024>;
+using ForAvx512 = Blocking<T, 64, 6, 4, 256, 1024>;
 
 struct Range {
   std::size_t first;
@@ -112,7 +113,7 @@ PART_OF_CALLER void multiply_tile(const typename Shape::Strip& strip, const T* p
 #pragma GCC unroll 4
   for (std::size_t k = 0; k < depth; ++k) {
     for (std::size_t j = 0; j < Shape::columns; j += Shape::line) {
-      __builtin_prefetch(panel + (k + panel_rows_ahead) * Shape::columns + j);
+      __builtin_prefetch(panel + k * Shape::columns + j + bytes_ahead / sizeof(T));
     }
     const auto* row_of_b = reinterpret_cast<const Vector*>(panel + k * Shape::columns);
     //@@ Add this k's terms to all the sums, in unrolled loops. A value times a Vector is a Vector.
@@ -188,8 +189,8 @@ PART_OF_CALLER void multiply_blocks(const Product<T>& product, Range rows, Range
   struct alignas(line_bytes) Line {
     T values[Shape::line];
   };
-  const std::size_t room = block_columns / Shape::columns * panel_size<Shape>(block_depth) +
-                           panel_rows_ahead * Shape::columns;
+  const std::size_t room =
+      block_columns / Shape::columns * panel_size<Shape>(block_depth) + bytes_ahead / sizeof(T);
   const auto memory = std::make_unique_for_overwrite<Line[]>(divide_up(room, Shape::line));
   T* panels = reinterpret_cast<T*>(memory.get());
   alignas(line_bytes) typename Shape::Strip strip = {};
@@ -223,7 +224,7 @@ template <class T>
 }
 #endif
 
-// Computes one rectangle of C, with a little over 1 MB of memory at most.
+// Computes one rectangle of C, with a little over 4 MB of memory at most.
 template <class T>
 void multiply(const Product<T>& product, Range rows, Range columns,
               [[maybe_unused]] InstructionSet vectors) {

@@ -39,9 +39,10 @@ struct Tiling {
   };
 };
 
-using LargeTiles = Tiling<float, 2, 4, 16, 8, 4, 1>;
-using SmallTiles = Tiling<float, 2, 2, 8, 16, 3, 3>;
-using DoubleTiles = Tiling<double, 2, 2, 8, 8, 3, 2>;
+// The fastest of some fifty shapes on an H100. Each fits the shared memory of older GPUs too.
+using LargeTiles = Tiling<float, 1, 4, 16, 16, 3, 2>;  // 64 x 256
+using SmallTiles = Tiling<float, 2, 2, 8, 16, 3, 4>;   // 64 x 128
+using DoubleTiles = Tiling<double, 2, 2, 8, 8, 3, 2>;  // 64 x 128
 
 // Starts a copy of `count` values. Around an `if`, the compiler would work out both addresses anew
 // for each copy. With the condition inside the instruction, it keeps them in registers.
@@ -258,11 +259,12 @@ bool suits_large_tiles(const Product<float>& product) {
   int multiprocessors = 0;
   WB_CUDA_CHECK(cudaGetDevice(&device));
   WB_CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
+  constexpr double gain = 1.04;
   const auto elements_each = [&](int rows, int columns) {
     return divide_up(tile_count(product, rows, columns), multiprocessors) * rows * columns;
   };
   return elements_each(LargeTiles::rows, LargeTiles::columns) <=
-         1.02 * elements_each(SmallTiles::rows, SmallTiles::columns);
+         gain * elements_each(SmallTiles::rows, SmallTiles::columns);
 }
 
 void multiply_floats(const Product<float>& product) {

@@ -1,6 +1,7 @@
 // Step 10: a work-item keeps 8 x 8 sums in registers, so 16 values from local memory feed 64
 // multiply-adds. It fetches the next slices before it multiplies these, which hides their latency.
 #define SUMS 8  // along each side of a work-item's share
+#define SLICE_DEPTH (SLICE_BYTES / (int)sizeof(real))
 #define ITEMS_ACROSS (TILE_COLUMNS / SUMS)
 #define ITEMS_DOWN (TILE_ROWS / SUMS)
 #define SAME_K (ITEMS_ACROSS * ITEMS_DOWN / SLICE_DEPTH)  // work-items that copy for one k

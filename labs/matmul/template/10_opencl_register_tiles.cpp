@@ -1,5 +1,5 @@
-// Step 10, the host's part. The slices of this shape take 25 KB in double precision, within the
-// 32 KB of local memory that every device has.
+// Step 10, the host's part. A slice is as deep as a number of bytes, not of values, so that in both
+// precisions the kernel stays within the 32 KB of local memory that every device has.
 #include <step_kernel.hpp>  // the text of the .cl file beside this one
 
 #include "matmul_opencl.hpp"
@@ -8,13 +8,13 @@ namespace {
 
 constexpr std::size_t tile_rows = 64;
 constexpr std::size_t tile_columns = 128;
-constexpr std::size_t slice_depth = 8;
+constexpr std::size_t slice_bytes = 32;  // of each row of A
 constexpr std::size_t group_items = tile_rows * tile_columns / (8 * 8);
 
 cl::Kernel build(const wb::opencl::Session& session, const std::string& options) {
   const std::string shape = " -DTILE_ROWS=" + std::to_string(tile_rows) +
                             " -DTILE_COLUMNS=" + std::to_string(tile_columns) +
-                            " -DSLICE_DEPTH=" + std::to_string(slice_depth);
+                            " -DSLICE_BYTES=" + std::to_string(slice_bytes);
   return {session.build(step_kernel, options + shape), "multiply"};
 }
 

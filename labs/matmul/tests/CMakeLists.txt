@@ -46,7 +46,7 @@ endif()
 
 if(TARGET wb_need_openmp)
   wb_expect(matmul.openmp_runs_without_avx STATUS 0 OUTPUT "3 threads.*is correct"
-            COMMAND ${program} --step openmp --vectors baseline --case float_131x523x1031)
+            COMMAND ${program} --step openmp --vectors baseline --case float_37x523x1031)
 endif()
 if(TARGET wb_need_openacc)
   wb_expect(matmul.openacc_says_where_it_ran STATUS 0 OUTPUT "\\(OpenACC"
