@@ -53,7 +53,9 @@ const Program* pick_program(const LabEntry& lab, const Backend& backend, bool ne
                             const std::string& edition, const std::string& step,
                             const fs::path& source) {
   if (needs_cuda && !backend.obstacle.empty()) return nullptr;
-  for (const std::string& name : Words{backend.name, "cpu", "gpu", "sim"}) {
+  // The simulator never stands in for a GPU that was asked for.
+  for (const std::string& name :
+       Words{backend.name, "cpu", "gpu", backend.is_gpu() && step.empty() ? "" : "sim"}) {
     const Program* program = lab.program(edition, name, step, source);
     if (program != nullptr || needs_cuda) return program;
   }

@@ -87,7 +87,7 @@ std::vector<const LabEntry*> Manifest::select(const Words& names) const {
     if (found == labs.end()) {
       throw InputError(fmt::format("there is no lab '{}'. The labs are:{}", name, known));
     }
-    selected.push_back(&*found);
+    if (std::ranges::count(selected, &*found) == 0) selected.push_back(&*found);
   }
   return selected;
 }

@@ -35,10 +35,12 @@ constexpr std::array kit_parts{"wb",
 constexpr std::array instructors_parts{"sim/tests", "sim/benchmark", "cmake/new_lab"};
 
 bool is_for_instructors(const fs::path& relative) {
-  const std::string name = relative.filename();
   if (*relative.begin() != "labs") return std::ranges::count(instructors_parts, relative) > 0;
-  return name == "solution" || name == "wrong" || name == "tests" || name == "instructor" ||
-         relative.stem() == "answers";
+  std::string name = relative.filename();
+  for (char& letter : name)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return name == "wrong" || name == "tests" || name.starts_with("instructor") ||
+         name.starts_with("solution") || name.starts_with("answer");
 }
 
 // What editors, version control and builds leave lying about.

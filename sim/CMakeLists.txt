@@ -74,7 +74,10 @@ cmake_path(GET context_library PARENT_PATH context_folder)
 set_property(TARGET wb_sim PROPERTY WB_LINK_LINE "$<TARGET_FILE:wb_sim>" "${context_library}"
              "-Wl,-rpath,${context_folder}" "${WB_BACKTRACE_LIBRARY}" -pthread)
 
-add_subdirectory(benchmark)
-if(WB_BUILD_TESTS)
+# A release for students has neither, because their programs would answer labs.
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/benchmark")
+  add_subdirectory(benchmark)
+endif()
+if(WB_BUILD_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests")
   add_subdirectory(tests)
 endif()

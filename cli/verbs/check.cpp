@@ -10,12 +10,13 @@
 namespace wb::cli {
 namespace {
 
-// A wrong answer passes by being rejected, and for what it does, not for failing to build.
+// A wrong answer passes by being rejected, and for what it does, not for failing to build or
+// for meeting a busy machine.
 StepResult as_test_of_the_checker(StepResult result) {
   const Outcome outcome = result.outcome();
   const auto failure = std::ranges::find_if(result.verdicts, &Verdict::is_failure);
   const auto skip = std::ranges::find(result.verdicts, Outcome::skipped, &Verdict::outcome);
-  if (outcome >= Outcome::wrong_answer && outcome <= Outcome::time_out) {
+  if (outcome >= Outcome::wrong_answer && outcome <= Outcome::crash) {
     result.verdicts = {{"", Outcome::passed, "",
                         fmt::format("rejected on {}: {}", failure->case_name, failure->summary)}};
   } else if (skip != result.verdicts.end() && !result.failed()) {

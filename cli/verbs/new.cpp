@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <regex>
 
 #include <fmt/core.h>
@@ -17,6 +18,10 @@ int new_lab(const Manifest& manifest, Arguments& arguments, const Words& words) 
   if (!std::regex_match(name, std::regex("[a-z][a-z0-9_]{0,39}"))) {
     throw InputError(fmt::format(
         "'{}' cannot name a lab: use up to 40 small letters, digits and _, a letter first", name));
+  }
+  if (std::ranges::any_of(manifest.labs,
+                          [](const LabEntry& lab) { return !lab.generator.exists(); })) {
+    throw InputError("this needs the generators. Configure with -DBUILD_DATASET_GENERATOR=ON");
   }
   const fs::path folder = manifest.source_folder / "labs" / name;
   std::vector<fs::path> taken{folder, manifest.source_folder / "datasets" / name};

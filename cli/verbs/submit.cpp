@@ -99,7 +99,9 @@ int submit(const Manifest& manifest, Arguments& arguments, const Words& words) {
   check_lab(manifest, lab, options, [&](const StepResult& result) {
     fmt::print("{}", describe(result));
     if (result.outcome() >= Outcome::unfinished) unfinished += " " + result.step->name;
-    if (result.outcome() == Outcome::skipped) unchecked += " " + result.step->name;
+    if (std::ranges::count(result.verdicts, Outcome::skipped, &Verdict::outcome) > 0) {
+      unchecked += " " + result.step->name;
+    }
   });
 
   move_into_place(archive);
@@ -110,7 +112,7 @@ int submit(const Manifest& manifest, Arguments& arguments, const Words& words) {
   }
   if (!unfinished.empty())
     fmt::print("These steps are in it, but do not pass yet:{}\n", unfinished);
-  if (!unchecked.empty()) fmt::print("These could not be checked here:{}\n", unchecked);
+  if (!unchecked.empty()) fmt::print("These could not be checked in full here:{}\n", unchecked);
   if (unfinished.empty() && unchecked.empty()) fmt::print("Every step passes.\n");
   return exit_passed;
 }

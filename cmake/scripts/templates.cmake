@@ -49,6 +49,19 @@ function(cut_answers path result)
   set(${result} "${template}${rest}" PARENT_SCOPE)
 endfunction()
 
+# A mistyped marker, or none at all, would make the template the solution.
+function(require_no_unmarked_answer path template)
+  string(TOLOWER "${template}" lower)
+  cmake_path(REPLACE_EXTENSION path cl OUTPUT_VARIABLE kernel)
+  if(lower MATCHES "//[ \t]*@+[ \t]*(begin|end)[ \t\r]*\n")
+    message(FATAL_ERROR "${path}: write a marker exactly as ${begin_marker} or ${end_marker}.")
+  elseif(template MATCHES "WB_STEP\\(" AND NOT template MATCHES "WB_TODO\\(\\)|//@@ given"
+         AND NOT EXISTS "${kernel}")
+    message(FATAL_ERROR "${path} marks no answer. If students are to have all of it, say so with "
+                        "a line //@@ given.")
+  endif()
+endfunction()
+
 # The digests of what was derived last tell a stale template from a student's work.
 set(digests_path "${TEMPLATES}/.derived")
 set(old_digests "")
@@ -63,6 +76,7 @@ file(GLOB_RECURSE files RELATIVE "${LAB}/solution" "${LAB}/solution/*")
 list(FILTER files INCLUDE REGEX "(^|/)[^./#][^/]*\\.(cu|cuh|cpp|hpp|h|cl)$")  # no editor's leavings
 foreach(file IN LISTS files)
   cut_answers("${LAB}/solution/${file}" template)
+  require_no_unmarked_answer("${LAB}/solution/${file}" "${template}")
   string(APPEND all_templates "${template}")
   string(SHA1 digest "${template}")
   string(APPEND digests "${digest}  ${file}\n")

@@ -1,4 +1,5 @@
-set(pinned "copies_pageable <= 0" "every copy should use pinned host memory")
+set(on_the_device "global_store_bytes >= 64000" "a kernel should do the adding")
+set(pinned ${on_the_device} "copies_pageable <= 0" "every copy should use pinned host memory")
 
 wb_add_lab(array_add
   TITLE "Adding a number to an array: a first kernel, transfers and streams"
@@ -8,7 +9,7 @@ wb_add_lab(array_add
     REQUIRE "global_load_bytes / global_load_sectors >= 30"
             "neighbouring threads should read neighbouring elements"
   STEP 2_copies.cu MARKS 25
-    REQUIRE "global_store_bytes >= 64000" "a kernel should do the adding"
+    REQUIRE ${on_the_device}
   STEP 3_vector_loads.cu MARKS 10 SPEED_MARKS 10
     REQUIRE "global_load_bytes / global_load_requests >= 256" "a thread should load 16 bytes at a time"
             "global_store_bytes / global_store_requests >= 256"

@@ -27,3 +27,6 @@ struct ArrayAddStep {
 // that copy, and copies it back.
 Times round_trip(float* array, std::size_t count, float x,
                  void (*launch)(float* device_array, std::size_t count, float x));
+
+// Counts its calls, so that the steps that are about transfers cannot leave them to it.
+int round_trips_made();

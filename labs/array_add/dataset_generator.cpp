@@ -1,6 +1,7 @@
 #include <cfloat>
 
 #include <fmt/core.h>
+#include <wb/benchmark.hpp>
 #include <wb/dataset.hpp>
 
 #include "thirds.hpp"
@@ -42,6 +43,9 @@ wb::Dataset extreme_values(Random&) {
 }  // namespace
 
 wb::Dataset thirds(std::size_t count, float x) {
+  constexpr std::size_t copies =
+      4;  // the input, the expected result, the step's and its fetched one
+  wb::require_host_memory(copies * count * sizeof(float));
   std::vector<float> array(count);
   for (std::size_t i = 0; i < count; ++i) array[i] = static_cast<float>(i) / 3.0F;
   return with_answer(std::move(array), x);

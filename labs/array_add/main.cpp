@@ -25,15 +25,21 @@ wb::Work bus_traffic(std::size_t count) {
 void give_turn(const wb::Trial& trial, const wb::Table<float>& input, float x, bool times_kernel) {
   const std::size_t count = input.values.size();
   wb::cuda::require_memory(count * sizeof(float));
+  const bool is_about_copies =
+      trial.name().ends_with("copies") || trial.name().ends_with("streams");
   const auto& step = trial.step<ArrayAddStep>();
   const std::unique_ptr<float, decltype(step.release)> array(step.allocate(count), step.release);
 
   const auto run_step = [&] {
     std::ranges::copy(input.values, array.get());
+    const int round_trips_before = round_trips_made();
     Times times;
     const double whole =
         wb::time_on_host([&] { times = step.add(array.get(), count, x); }).milliseconds;
     WB_CUDA_CHECK(cudaGetLastError());
+    if (is_about_copies && round_trips_made() > round_trips_before) {
+      throw wb::Error("this step must make its own copies, and not call round_trip");
+    }
     if (!(times.to_device > 0 && times.kernel > 0 && times.to_host > 0)) {
       throw wb::Error("the step must return three times that it took from CUDA events");
     }

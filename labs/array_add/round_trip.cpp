@@ -2,8 +2,17 @@
 
 #include "array_add.hpp"
 
+namespace {
+int calls = 0;
+}
+
+int round_trips_made() {
+  return calls;
+}
+
 Times round_trip(float* array, std::size_t count, float x,
                  void (*launch)(float* device_array, std::size_t count, float x)) {
+  ++calls;
   wb::cuda::DeviceBuffer<float> device_array(count);
   wb::cuda::Event start;
   wb::cuda::Event uploaded;

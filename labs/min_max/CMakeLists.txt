@@ -17,6 +17,6 @@ wb_add_lab(min_max
   STEP 4_tuned.cu MARKS 15 SPEED_MARKS 15
     REQUIRE ${few_atomics}
             "launches <= 1" "one launch should do it all"
-            "global_load_bytes <= 70000" "each value should be read once"
+            "global_load_bytes <= 120000" "one pass should find both extremes"
             "global_load_bytes / global_load_requests >= 256" "a thread should load 16 bytes at a time"
   PEER peer.cu)

@@ -2,6 +2,7 @@
 #include <climits>
 #include <numeric>
 
+#include <wb/benchmark.hpp>
 #include <wb/dataset.hpp>
 
 namespace {
@@ -44,7 +45,9 @@ wb::Dataset limits_of_int(Random& random) {
 
 // Both extremes lie where a 32-bit signed index cannot reach.
 wb::Dataset past_int_indices(Random& random) {
-  std::vector<int> values(2048 * mebi + 33);
+  constexpr std::size_t count = 2048 * mebi + 33;
+  wb::require_host_memory(count * sizeof(int));
+  std::vector<int> values(count);
   std::iota(values.begin(), values.end(), -(1 << 30));
   values[values.size() - 1] = static_cast<int>(random.integer(INT_MIN, -(1 << 30) - 1));
   values[values.size() - 7] = static_cast<int>(random.integer((1 << 30) + 100, INT_MAX));
@@ -68,7 +71,8 @@ std::vector<wb::Case> wb::lab_cases() {
       at_the_ends(8191, CaseUse::generated),
       at_the_ends(8194, CaseUse::generated),
       between("16000", CaseUse::generated, 16000, INT_MIN, INT_MAX),
-      between("many_blocks", CaseUse::generated, 200'003, INT_MIN, INT_MAX),
+      between("random", CaseUse::generated, 20'003, INT_MIN, INT_MAX),
+      at_the_ends(270'004, CaseUse::generated),  // more than 1024 blocks of 256
       between("1M", CaseUse::benchmark, mebi, INT_MIN, INT_MAX),
       between("32M", CaseUse::benchmark, 32 * mebi, INT_MIN, INT_MAX),
       between("256M", CaseUse::benchmark, 256 * mebi, INT_MIN, INT_MAX),

@@ -136,6 +136,23 @@ TEST_F(Course, BadInputLeavesTheOldOutputAlone) {
   EXPECT_EQ(read_file(*here / "out.raw"), "precious");
 }
 
+TEST_F(Course, AProgramNeverWritesOverWhatItReads) {
+  here->write("a, b/one.raw", "1\n3\n");
+  here->write("right.raw", "1\n6\n");
+  const Words command{"run", "doubling", "--", "-i", "a, b/one.raw", "-e", "right.raw", "-o"};
+  EXPECT_THAT(wb(command + Words{"./right.raw"}), EndsWith(2, "-o would overwrite right.raw"));
+  EXPECT_THAT(wb(command + Words{"six.raw"}), EndsWith(0, "The solution is correct"));
+}
+
+TEST_F(Course, AStepWithoutProperMarkersStopsARelease) {
+  const fs::path stray = "labs/doubling/solution/4_old.cpp";
+  here->write(stray, "// @@ begin\nsecret();\n// @@ end\n");
+  EXPECT_THAT(wb({"release", "leaky"}), EndsWith(1, "4_old.cpp:.*exactly"));
+  here->write(stray, "secret();\nWB_STEP(secret);\n");
+  EXPECT_THAT(wb({"release", "leaky"}), EndsWith(1, "4_old.cpp.*marks"));
+  fs::remove(*here / stray);
+}
+
 TEST_F(Course, RunPassesOnASingleFilesOutputAndStatusAndSeesItsHeadersChange) {
   here->write("word.hpp", "#define WORD \"first\"\n");
   here->write("a b.cpp",
@@ -215,6 +232,14 @@ TEST_F(Course, SubmitPacksTheSourcesSaysWhatIsUnfinishedAndKeepsAnEarlierArchive
 TEST_F(Course, NewRefusesABadOrTakenName) {
   EXPECT_THAT(wb({"new", "../up"}), EndsWith(2, "cannot name a lab"));
   EXPECT_THAT(wb({"new", "doubling"}), EndsWith(2, "exists already"));
+}
+
+TEST(Release, OfTheKitItselfConfigures) {
+  const Workspace here;
+  ASSERT_THAT(here.run({WB, "release", "students"}, {"WB_BUILD_DIR=" BUILD}),
+              EndsWith(0, "holds none"));
+  EXPECT_THAT(here.run({CMAKE, "-S", "students", "-B", "build", "-DWB_CUDA=OFF"}),
+              EndsWith(0, "Generating done"));
 }
 
 TEST(TrafficRule, DividesOneSumByAnotherAndNamesItsBreach) {

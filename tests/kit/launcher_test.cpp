@@ -10,7 +10,9 @@ class Launcher : public testing::Test {
     fs::copy_file(KIT "/wb", here / "wb");
     stand_in("sudo", R"(shift; exec "$@")");
     stand_in("apt-get", R"(echo "$*" >>apt.log; test ! -e offline)");
-    stand_in("cmake", R"(echo "$1" >>cmake.log; mkdir -p build/bin; touch build/CMakeCache.txt
+    stand_in("cmake", R"(echo "$1" >>cmake.log; mkdir -p build/bin
+                         test "$1" = -S && printf '%s:INTERNAL=%s\n' CMAKE_HOME_DIRECTORY "$2" \
+                           CMAKE_CACHEFILE_DIR "$4" >"$4/CMakeCache.txt"
                          cp bin/echoing_wb build/bin/wb)");
     stand_in("echoing_wb", R"(echo "wb got $*")");
   }
@@ -46,6 +48,13 @@ TEST_F(Launcher, OnlyBuildsWhenNothingHasChanged) {
   launch({"check"});
   EXPECT_EQ(launch({"check"}).errors, "");
   EXPECT_EQ(read_file(here / "cmake.log"), "-S\n--build\n--build\n");
+}
+
+TEST_F(Launcher, ConfiguresACopiedKitAfresh) {
+  here.write("cmake/packages.txt", "");
+  launch({"check"});
+  here.write("build/CMakeCache.txt", "CMAKE_HOME_DIRECTORY:INTERNAL=" KIT "\n");
+  EXPECT_THAT(launch({"check"}), EndsWith(0, "configuring"));
 }
 
 TEST_F(Launcher, SaysWhatToAskForAndStopsOnlyIfItIsEssential) {

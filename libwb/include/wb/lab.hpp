@@ -101,6 +101,7 @@ class Lab {
 
  private:
   void load_case();
+  std::vector<std::string> input_paths() const;
   const Data& input(std::size_t index, const Data& model);
   std::optional<Comparison> judge(const Job& job, const Data& result);
   void run_once(const Step& step, const Job& job);

@@ -37,6 +37,14 @@ void Lab::parse(std::size_t fewest_inputs, std::size_t most_inputs) {
   if (!case_name_.empty()) load_case();
   if (is_silent()) output_path_.clear();
 
+  std::vector<std::string> read_paths = input_paths();
+  read_paths.push_back(expected_path_.string());
+  for (const std::string& path : read_paths) {
+    if (std::filesystem::is_regular_file(path) && std::filesystem::exists(output_path_) &&
+        std::filesystem::equivalent(path, output_path_)) {
+      throw InputError(fmt::format("-o would overwrite {}, which this run reads", path));
+    }
+  }
   if (input_count() < fewest_inputs || input_count() > most_inputs) {
     const std::size_t due = std::clamp(input_count(), fewest_inputs, most_inputs);
     throw InputError(fmt::format("this lab takes {} input file{} after -i, not {}; see --help", due,
@@ -77,12 +85,30 @@ void Lab::use_tolerance(Tolerance tolerance) {
   if (!arguments_.given("--rtol")) tolerance_.relative = tolerance.relative;
 }
 
+// A folder's name may hold a comma too, so pieces stay together while they lead to a file.
+std::vector<std::string> Lab::input_paths() const {
+  std::vector<std::string> paths;
+  const std::vector<std::string> pieces = split(input_list_, ',');
+  for (std::size_t first = 0; first < pieces.size(); ++first) {
+    std::error_code ignored;
+    std::string joined = paths.emplace_back(pieces[first]);
+    for (std::size_t last = first + 1;
+         last < pieces.size() && !std::filesystem::is_regular_file(joined, ignored); ++last) {
+      joined += ',' + pieces[last];
+      if (!std::filesystem::is_regular_file(joined, ignored)) continue;
+      paths.back() = joined;
+      first = last;
+    }
+  }
+  return paths;
+}
+
 std::size_t Lab::input_count() const {
-  return dataset_ ? dataset_->inputs.size() : split(input_list_, ',').size();
+  return dataset_ ? dataset_->inputs.size() : input_paths().size();
 }
 
 std::string Lab::input_name(std::size_t index) const {
-  return dataset_ ? "case " + case_name_ : split(input_list_, ',').at(index);
+  return dataset_ ? "case " + case_name_ : input_paths().at(index);
 }
 
 const Data& Lab::input(std::size_t index, const Data& model) {
