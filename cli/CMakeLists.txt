@@ -9,6 +9,10 @@ add_library(wb_cli_core STATIC
   checker.cpp
   check_report.cpp
   course_datasets.cpp
+  grading/gradebook.cpp
+  grading/gradescope.cpp
+  grading/marks.cpp
+  grading/slurm.cpp
   judge.cpp
   manifest.cpp
   process.cpp
@@ -21,6 +25,7 @@ add_library(wb_cli_core STATIC
   traffic.cpp
   verbs/bench.cpp
   verbs/check.cpp
+  verbs/job.cpp
   verbs/list.cpp
   verbs/new.cpp
   verbs/release.cpp
@@ -33,6 +38,19 @@ target_link_libraries(wb_cli_core PUBLIC wb::wb PRIVATE nlohmann_json::nlohmann_
                       Threads::Threads)
 # The command only waits for other programs, but everyone waits for its first build.
 target_compile_options(wb_cli_core PRIVATE -O0)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_sources(wb_cli_core PRIVATE
+    grading/clean_kit.cpp
+    grading/code_model.cpp
+    grading/confine.cpp
+    grading/fence.cpp
+    grading/grader.cpp
+    grading/sandbox.cpp
+    grading/speed.cpp
+    grading/submission.cpp
+    verbs/grade.cpp)
+endif()
 
 find_package(LibArchive QUIET)
 if(LibArchive_FOUND)

@@ -30,13 +30,7 @@ std::string csv_cell(const Field& field) {
   if (const auto* number = std::get_if<std::optional<double>>(&field)) {
     return *number ? fmt::format("{:.10g}", **number) : "";
   }
-  std::string text = std::get<std::string>(field);
-  // A spreadsheet would take these for the start of a formula.
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-  if (text.find_first_of(",\"\n\r") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted += letter == '"' ? "\"\"" : std::string(1, letter);
-  return quoted + '"';
+  return csv_text(std::get<std::string>(field));
 }
 
 // The first column is flush left, the others flush right. A row of two cells is a remark.
@@ -149,6 +143,23 @@ std::vector<BenchRow> read_rows(const std::string& lab, const std::string& case_
   return rows;
 }
 
+SingleRuns read_single_runs(const std::string& output) {
+  SingleRuns runs;
+  for (const std::string& line : split(output, '\n')) {
+    auto record = nlohmann::json::parse(line, nullptr, false);
+    if (!record.is_object() || !record["data"].is_object()) continue;
+    auto& data = record["data"];
+    if (record["type"] == "run" && data["ms"].is_number()) runs.milliseconds.push_back(data["ms"]);
+    if (record["type"] != "solution") continue;
+    if (data["correctq"] == true) {
+      ++runs.right_answers;
+    } else {
+      runs.wrong_answer = data.value("message", "");
+    }
+  }
+  return runs;
+}
+
 std::string as_table(const std::vector<BenchRow>& rows) {
   std::set<std::string> devices;
   std::string title = fmt::format("{} / {}", rows.front().lab, rows.front().case_name);
@@ -158,6 +169,15 @@ std::string as_table(const std::vector<BenchRow>& rows) {
     }
   }
   return title + '\n' + aligned(rows.front().counts.empty() ? time_cells(rows) : count_cells(rows));
+}
+
+std::string csv_text(std::string text) {
+  // A spreadsheet would take these for the start of a formula.
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of(",\"\n\r") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted += letter == '"' ? "\"\"" : std::string(1, letter);
+  return quoted + '"';
 }
 
 std::string as_csv(const std::vector<BenchRow>& rows) {

@@ -36,8 +36,19 @@ struct BenchRow {
 std::vector<BenchRow> read_rows(const std::string& lab, const std::string& case_name,
                                 const std::string& output);
 
+// What a lab's program printed under --json alone, over all its command lines.
+struct SingleRuns {
+  std::vector<double> milliseconds;
+  std::size_t right_answers = 0;
+  std::optional<std::string> wrong_answer;
+};
+SingleRuns read_single_runs(const std::string& output);
+
 // The rows of one lab and case.
 std::string as_table(const std::vector<BenchRow>& rows);
+
+// A cell that a spreadsheet takes as text.
+std::string csv_text(std::string text);
 
 std::string as_csv(const std::vector<BenchRow>& rows);
 Record as_record(const BenchRow& row);

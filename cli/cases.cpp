@@ -88,6 +88,12 @@ std::vector<StoredCase> checked_cases(const Manifest& manifest, const LabEntry& 
   return cases;
 }
 
+std::vector<StoredCase> generate_cases(const LabEntry& lab, std::uint64_t seed,
+                                       const fs::path& folder) {
+  run_generator(lab, {"--out", folder, "--seed", std::to_string(seed)});
+  return cases_in(folder);
+}
+
 std::vector<BenchmarkCase> benchmark_cases(const LabEntry& lab) {
   std::vector<BenchmarkCase> cases;
   for (const std::string& line :
@@ -98,9 +104,9 @@ std::vector<BenchmarkCase> benchmark_cases(const LabEntry& lab) {
   return cases;
 }
 
-Words input_flags(const StoredCase& stored) {
+Words input_flags(const StoredCase& stored, std::string (*spell)(const fs::path&)) {
   std::string inputs;
-  for (const fs::path& input : stored.inputs) inputs += (inputs.empty() ? "" : ",") + shown(input);
+  for (const fs::path& input : stored.inputs) inputs += (inputs.empty() ? "" : ",") + spell(input);
   return (inputs.empty() ? Words() : Words{"-i", inputs}) + stored.arguments;
 }
 

@@ -8,6 +8,7 @@
 #include <wb/dataset.hpp>
 
 #include "manifest.hpp"
+#include "terminal.hpp"
 
 namespace wb::cli {
 
@@ -16,6 +17,10 @@ namespace wb::cli {
 std::vector<StoredCase> checked_cases(const Manifest& manifest, const LabEntry& lab,
                                       std::uint64_t seed);
 
+// Has the generator write all its checked cases into `folder`.
+std::vector<StoredCase> generate_cases(const LabEntry& lab, std::uint64_t seed,
+                                       const fs::path& folder);
+
 struct BenchmarkCase {
   std::string name;
   std::string series;
@@ -23,7 +28,7 @@ struct BenchmarkCase {
 
 std::vector<BenchmarkCase> benchmark_cases(const LabEntry& lab);
 
-// The flags that give a lab's program this case's input.
-Words input_flags(const StoredCase& stored);
+// The flags that give a lab's program this case's input. `spell` turns each path into text.
+Words input_flags(const StoredCase& stored, std::string (*spell)(const fs::path&) = shown);
 
 }  // namespace wb::cli

@@ -71,7 +71,7 @@ Verdict judge_ending(const std::string& case_name, const Ending& ending, Seconds
 }
 
 Verdict judge_output(const StoredCase& stored, const fs::path& output, const fs::path& picture) {
-  fs::remove(picture);
+  if (!picture.empty()) fs::remove(picture);
   if (!fs::exists(output)) {
     return {stored.name, Outcome::wrong_answer, "the program ended before it wrote its result"};
   }
@@ -85,6 +85,7 @@ Verdict judge_output(const StoredCase& stored, const fs::path& output, const fs:
 
     Verdict verdict{stored.name, Outcome::wrong_answer, comparison.summary};
     for (const std::string& example : comparison.examples) verdict.details += example + '\n';
+    if (picture.empty()) return verdict;
     fs::create_directories(picture.parent_path());
     if (write_difference_picture(picture, expected, actual)) {
       verdict.details += fmt::format("the wrong pixels are red in {}\n", shown(picture));

@@ -37,7 +37,7 @@ struct Verdict {
 // By the way that the program ended.
 Verdict judge_ending(const std::string& case_name, const Ending& ending, Seconds time_limit);
 
-// By the file that it wrote. For images that differ, it leaves a picture at `picture`.
+// By the file that it wrote. For images that differ, it leaves a picture at any `picture`.
 Verdict judge_output(const StoredCase& stored, const fs::path& output, const fs::path& picture);
 
 }  // namespace wb::cli

@@ -6,13 +6,14 @@
 #include <wb/error.hpp>
 #include <wb/program.hpp>
 
+#include "grading/confine.hpp"
 #include "verbs/verbs.hpp"
 
 namespace wb::cli {
 namespace {
 
 struct Verb {
-  const char* name;
+  std::string_view name;
   const char* summary;
   int (*perform)(const Manifest&, Arguments&, const Words&);
 };
@@ -25,6 +26,10 @@ constexpr std::array verbs{
     Verb{"submit", "Checks your work on a lab, and packs it for handing in.", submit},
     Verb{"new", "Makes a small working lab, for you to change.", new_lab},
     Verb{"release", "Writes the students' repository, without any answer.", release},
+#ifdef __linux__
+    Verb{"grade", "Marks a folder of submissions, each in a sandbox.", grade},
+#endif
+    Verb{"job", "Runs any other verb as a Slurm job.", job},
     Verb{"test", "Runs the kit's own tests.", test},
 };
 
@@ -37,12 +42,14 @@ std::string usage() {
 int dispatch(const Words& words) {
   if (words.empty()) throw InputError("name a verb.\n" + usage());
   const std::string& name = words.front();
+#ifdef __linux__
+  if (name == confine_word) return confine({words.begin() + 1, words.end()});
+#endif
   if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
     fmt::print("{}\n", name == "--version" ? "Warpbench " WB_VERSION : usage());
     return exit_passed;
   }
-  const auto* verb = std::find_if(verbs.begin(), verbs.end(),
-                                  [&](const Verb& candidate) { return name == candidate.name; });
+  const auto* verb = std::ranges::find(verbs, name, &Verb::name);
   if (verb == verbs.end()) throw InputError(fmt::format("'{}' is no verb.\n{}", name, usage()));
 
   const char* build_folder = std::getenv("WB_BUILD_DIR");
@@ -52,6 +59,11 @@ int dispatch(const Words& words) {
 }
 
 }  // namespace
+
+bool is_verb(const std::string& word) {
+  return std::ranges::count(verbs, word, &Verb::name) > 0;
+}
+
 }  // namespace wb::cli
 
 int main(int argc, char** argv) {

@@ -40,7 +40,8 @@ LabEntry read_lab(const json& lab) {
       requirements.push_back({text(requirement, "rule"), text(requirement, "reason")});
     }
     entry.steps.push_back({text(step, "name"), text(step, "file"), step.at("marks"),
-                           step.at("speed_marks"), text(step, "obstacle"), requirements});
+                           step.at("speed_marks"), text(step, "obstacle"), requirements,
+                           text(step, "speed_case")});
   }
   for (const json& program : lab.at("programs")) {
     entry.programs.push_back({text(program, "edition"), text(program, "backend"),
@@ -51,6 +52,10 @@ LabEntry read_lab(const json& lab) {
 }
 
 }  // namespace
+
+bool lies_in(const fs::path& folder, const fs::path& path) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
 
 const Program* LabEntry::program(const std::string& edition, const std::string& backend,
                                  const std::string& step, const fs::path& source) const {

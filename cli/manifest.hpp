@@ -11,6 +11,9 @@ namespace wb::cli {
 
 namespace fs = std::filesystem;
 
+// Whether `path` is the folder, or below it.
+bool lies_in(const fs::path& folder, const fs::path& path);
+
 // Something that the build can make.
 struct Target {
   std::string name;
@@ -31,6 +34,7 @@ struct LabStep {
   int speed_marks = 0;
   std::string obstacle;  // why this build lacks it, if it does
   std::vector<Requirement> requirements;
+  std::string speed_case;  // if empty, the first benchmark that is for it
 
   bool is_cuda() const { return file.ends_with(".cu"); }
 };

@@ -28,7 +28,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t most_output_bytes = 4 << 20;
-constexpr int signal_status_base = 128;
 
 // A captured child leads a process group, so that a time-out reaches its children too. That hides
 // it from the terminal's Ctrl-C, which we therefore pass on.
@@ -76,13 +75,6 @@ class Pipe {
  private:
   std::array<int, 2> ends_{};
 };
-
-std::vector<char*> pointers_to(Words& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 // Without pipes, the child shares our terminal and our process group.
 pid_t spawn(const Command& command, const Pipe* output, const Pipe* errors) {
@@ -154,6 +146,19 @@ bool drain(std::array<pollfd, 2>& streams, int wait_milliseconds, const Command&
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+Words parse_up_to_divider(Arguments& arguments, const Words& words) {
+  const auto divider = std::ranges::find(words, "--");
+  arguments.parse(Words(words.begin(), divider));
+  return {divider == words.end() ? divider : divider + 1, words.end()};
+}
+
+std::vector<char*> pointers_to(Words& words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
 }
 
 Ending capture(const Command& command) {
@@ -228,6 +233,8 @@ std::string describe_signal(int signal) {
       return "an integer division by zero";
     case SIGABRT:
       return "an abort: a failed assertion, or a damaged heap";
+    case SIGXFSZ:
+      return "a file that grew past its limit";
     case SIGKILL:
       return "a kill signal, which most often means that memory ran out";
     default:

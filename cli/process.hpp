@@ -8,12 +8,22 @@
 #include <string_view>
 #include <vector>
 
+#include <wb/arguments.hpp>
+
 namespace wb::cli {
 
 using Words = std::vector<std::string>;
 using Seconds = std::chrono::duration<double>;
 
 Words operator+(Words first, const Words& second);
+
+// Parses the words before "--", and returns those after it.
+Words parse_up_to_divider(Arguments& arguments, const Words& words);
+
+// As exec takes them, with a null at the end.
+std::vector<char*> pointers_to(Words& words);
+
+inline constexpr int signal_status_base = 128;
 
 struct Command {
   Words words;

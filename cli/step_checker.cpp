@@ -25,7 +25,7 @@ StepChecker::StepChecker(const Manifest& manifest, const LabEntry& lab, const La
       result_{&lab, &step, source},
       program_(
           pick_program(lab, options.backend, step.is_cuda(), options.edition, step.name, source)),
-      scratch_(manifest.build_folder / "scratch") {
+      scratch_(std::in_place, manifest.build_folder / "scratch") {
   if (program_ == nullptr) {
     std::string reason = step.obstacle;
     if (reason.empty() && step.is_cuda()) reason = options.backend.obstacle;
@@ -38,6 +38,13 @@ StepChecker::StepChecker(const Manifest& manifest, const LabEntry& lab, const La
     counted_program_ = lab.program(options.edition, "sim", step.name, source);
   }
 }
+
+StepChecker::StepChecker(const Manifest& manifest, const LabEntry& lab, const LabStep& step,
+                         const CheckOptions& options, ConfinedProgram program)
+    : manifest_(manifest),
+      options_(options),
+      result_{&lab, &step, {}},
+      confined_(std::move(program)) {}
 
 Words StepChecker::targets() const {
   if (program_ == nullptr) return {};
@@ -55,15 +62,17 @@ void StepChecker::reject_build(const std::string& diagnostics) {
 }
 
 fs::path StepChecker::output_of(const StoredCase& stored) const {
-  return scratch_.path() / (stored.name + stored.expected.extension().string());
+  return output_folder() / (stored.name + stored.expected.extension().string());
 }
 
 Words StepChecker::flags_for(const StoredCase& stored) const {
-  return input_flags(stored) + Words{"-o", output_of(stored)};
+  // A confined program starts in another folder than ours.
+  const auto in_full = [](const fs::path& path) { return path.string(); };
+  return input_flags(stored, confined_ ? +in_full : shown) + Words{"-o", output_of(stored)};
 }
 
 Words StepChecker::command_for_all_cases() const {
-  Words words{program_->executable.path};
+  Words words{executable()};
   for (const StoredCase& stored : cases_) {
     if (&stored != cases_.data()) words.emplace_back("--then");
     words = words + flags_for(stored);
@@ -91,7 +100,7 @@ Verdict StepChecker::with_output_judged(const StoredCase& stored, Verdict verdic
     const fs::path picture = manifest_.build_folder / "differences" / result_.lab->name /
                              fmt::format("{}.{}.bmp", result_.source.stem().string(), stored.name);
     const std::string warnings = verdict.details;
-    verdict = judge_output(stored, output_of(stored), picture);
+    verdict = judge_output(stored, output_of(stored), confined_ ? fs::path() : picture);
     verdict.details += warnings;
   }
   if (verdict.is_failure()) {
@@ -112,7 +121,7 @@ void StepChecker::start(const std::vector<StoredCase>& cases) {
 
   const Seconds limit = 2 * time_limit();
   const Verdict ending =
-      judge_ending("", capture({.words = command_for_all_cases(), .time_limit = limit}), limit);
+      judge_ending("", run({.words = command_for_all_cases(), .time_limit = limit}), limit);
   if (ending.outcome == Outcome::unfinished) {
     result_.verdicts = {ending};
     return;
@@ -139,17 +148,24 @@ void StepChecker::run_cases_alone() {
   // The cases run side by side, so the simulator need not.
   Words environment{"WB_SIM_CHECKS=1"};
   if (cases_.size() > 1) environment.emplace_back("WB_SIM_WORKERS=1");
-  result_.verdicts.resize(cases_.size());
-  in_parallel(cases_.size(), options_.jobs, [&](std::size_t index) {
-    const StoredCase& stored = cases_[index];
-    show_progress(fmt::format("{} / {} / {}", result_.lab->name, result_.step->name, stored.name));
+  const auto try_case = [&](const StoredCase& stored) {
     fs::remove(output_of(stored));
-    const Ending ending =
-        capture({Words{program_->executable.path} + flags_for(stored), environment, time_limit()});
-    result_.verdicts[index] =
-        with_output_judged(stored, judge_ending(stored.name, ending, time_limit()));
-  });
-  show_progress("");
+    const Ending ending = run({Words{executable()} + flags_for(stored), environment, time_limit()});
+    return with_output_judged(stored, judge_ending(stored.name, ending, time_limit()));
+  };
+  if (confined_) {
+    for (const StoredCase& stored : cases_) {
+      if (result_.verdicts.emplace_back(try_case(stored)).outcome > Outcome::skipped) break;
+    }
+  } else {
+    result_.verdicts.resize(cases_.size());
+    in_parallel(cases_.size(), options_.jobs, [&](std::size_t index) {
+      show_progress(
+          fmt::format("{} / {} / {}", result_.lab->name, result_.step->name, cases_[index].name));
+      result_.verdicts[index] = try_case(cases_[index]);
+    });
+    show_progress("");
+  }
 
   if (failure_in_one_process_ && result_.outcome() == Outcome::passed) {
     Verdict& verdict = result_.verdicts.emplace_back(*failure_in_one_process_);
@@ -166,7 +182,7 @@ void StepChecker::run_sanitizers() {
   constexpr int slowdown = 30;
   std::vector<Verdict> verdicts(tools.size());
   in_parallel(tools.size(), options_.jobs, [&](std::size_t index) {
-    const fs::path log = scratch_.path() / (tools[index] + ".log");
+    const fs::path log = output_folder() / (tools[index] + ".log");
     const Words sanitizer{fs::exists(beside_nvcc) ? beside_nvcc.string() : "compute-sanitizer",
                           "--tool",
                           tools[index],
@@ -177,8 +193,8 @@ void StepChecker::run_sanitizers() {
                           "--show-backtrace",
                           "device"};
     const Ending ending =
-        capture({.words = sanitizer + Words{"--log-file", log} + command_for_all_cases(),
-                 .time_limit = slowdown * time_limit()});
+        run({.words = sanitizer + Words{"--log-file", log} + command_for_all_cases(),
+             .time_limit = slowdown * time_limit()});
     Verdict& verdict = verdicts[index] =
         judge_ending(tools[index], ending, slowdown * time_limit());
     if (verdict.outcome == Outcome::fault && fs::exists(log)) {
@@ -192,7 +208,8 @@ void StepChecker::run_sanitizers() {
 void StepChecker::count_traffic() {
   const std::string name = "traffic";
   const std::vector<Requirement>& requirements = result_.step->requirements;
-  if (counted_program_ == nullptr) {
+  if (confined_ && !confined_->is_counted) return;
+  if (!confined_ && counted_program_ == nullptr) {
     if (requirements.empty()) return;
     result_.verdicts.push_back({name, Outcome::skipped, "counting it needs the simulator"});
     return;
@@ -204,14 +221,24 @@ void StepChecker::count_traffic() {
   }
 
   constexpr int slowdown = 5;
-  const fs::path profile = scratch_.path() / "profile.json";
-  const Ending ending =
-      capture({Words{counted_program_->executable.path} + flags_for(*traffic_case_),
-               {"WB_SIM_PROFILE=" + profile.string()},
-               slowdown * time_limit()});
+  const fs::path profile = output_folder() / "profile.json";
+  const fs::path& program = confined_ ? executable() : counted_program_->executable.path;
+  fs::remove(output_of(*traffic_case_));
+  const ProfileSeal seal(output_folder() / "profile.seal");
+  const Ending ending = run({Words{program} + flags_for(*traffic_case_),
+                             {"WB_SIM_PROFILE=" + profile.string(), seal.environment()},
+                             slowdown * time_limit()});
   Verdict verdict = judge_ending(name, ending, slowdown * time_limit());
+  if (has_passed(verdict)) {
+    // Counts are worth nothing unless they are those of a run that found the answer.
+    verdict = judge_output(*traffic_case_, output_of(*traffic_case_), {});
+    verdict.case_name = name;
+  }
   if (has_passed(verdict) && !fs::exists(profile)) {
     verdict = {name, Outcome::fault, "the program ended before the simulator wrote its counts"};
+  }
+  if (has_passed(verdict) && !seal.vouches_for(profile)) {
+    verdict = {name, Outcome::fault, "the counts are not those that the simulator wrote"};
   }
   if (has_passed(verdict)) {
     result_.counts = read_counts(profile);

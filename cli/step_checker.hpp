@@ -8,11 +8,23 @@
 
 namespace wb::cli {
 
+// A program that the grader has built, and that only `run` may start. It writes into its own
+// folder.
+struct ConfinedProgram {
+  fs::path path;
+  bool is_counted;  // it is the simulator's, and its step has requirements
+  std::function<Ending(const Command&)> run;
+};
+
 class StepChecker {
  public:
   // `source` picks among the step's wrong answers.
   StepChecker(const Manifest& manifest, const LabEntry& lab, const LabStep& step,
               const CheckOptions& options, const fs::path& source);
+
+  // This check ends at the first case that fails.
+  StepChecker(const Manifest& manifest, const LabEntry& lab, const LabStep& step,
+              const CheckOptions& options, ConfinedProgram program);
 
   Words targets() const;
   void reject_build(const std::string& diagnostics);
@@ -25,6 +37,15 @@ class StepChecker {
  private:
   bool on_gpu() const { return result_.step->is_cuda() && options_.backend.is_gpu(); }
   Seconds time_limit() const { return Seconds(options_.time_limit_seconds); }
+  const fs::path& executable() const {
+    return confined_ ? confined_->path : program_->executable.path;
+  }
+  fs::path output_folder() const {
+    return confined_ ? confined_->path.parent_path() : scratch_->path();
+  }
+  Ending run(const Command& command) const {
+    return confined_ ? confined_->run(command) : capture(command);
+  }
   fs::path output_of(const StoredCase& stored) const;
   Words flags_for(const StoredCase& stored) const;
   Words command_for_all_cases() const;
@@ -37,9 +58,10 @@ class StepChecker {
   const Manifest& manifest_;
   const CheckOptions& options_;
   StepResult result_;
-  const Program* program_;
+  std::optional<ConfinedProgram> confined_;
+  const Program* program_ = nullptr;
   const Program* counted_program_ = nullptr;
-  ScratchFolder scratch_;
+  std::optional<ScratchFolder> scratch_;
   std::vector<StoredCase> cases_;
   std::optional<StoredCase> traffic_case_;
   std::optional<Verdict> failure_in_one_process_;

@@ -71,10 +71,6 @@ void copy_tree(const fs::path& root, const fs::path& relative, const fs::path& t
   }
 }
 
-bool contains(const fs::path& folder, const fs::path& path) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 std::string readme(const Manifest& manifest, const std::vector<const LabEntry*>& labs) {
   std::string rows;
   for (const LabEntry* lab : labs) {
@@ -143,7 +139,7 @@ void write_student_kit(const Manifest& manifest, const std::vector<const LabEntr
   // Labs may share a parent folder, and what stands in it beside them.
   copy_tree(root, "labs", folder, [&](const fs::path& path) {
     const bool leads_to_a_lab =
-        std::ranges::any_of(labs, [&](const LabEntry* lab) { return contains(path, lab->folder); });
+        std::ranges::any_of(labs, [&](const LabEntry* lab) { return lies_in(path, lab->folder); });
     const bool is_a_lab = fs::exists(path / "template") || fs::exists(path / "solution");
     return leads_to_a_lab ||
            !(is_a_lab || path.parent_path() == root / "labs" || path.filename() == "template");
@@ -181,7 +177,7 @@ void require_no_answers(const Manifest& manifest, const fs::path& folder) {
     }
     const std::string squeezed = without_spaces(text);
     for (const Answer& answer : answers) {
-      const bool is_own_lab = contains(answer.lab_folder, relative);
+      const bool is_own_lab = lies_in(answer.lab_folder, relative);
       if (answer.text.size() >= (is_own_lab ? telling_length_in_own_lab : telling_length) &&
           squeezed.find(answer.text) != std::string::npos) {
         refuse("holds an answer from " + shown(answer.source));

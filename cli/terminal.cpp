@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -27,6 +28,14 @@ std::string shown(const std::filesystem::path& path) {
 std::string wb_command(const Words& arguments) {
   const char* launcher = std::getenv("WB_COMMAND");
   return shell_text(Words{launcher != nullptr ? launcher : "./wb"} + arguments);
+}
+
+std::string printable(std::string text) {
+  const auto is_control = [](unsigned char letter) {
+    return std::iscntrl(letter) != 0 && letter != '\n' && letter != '\t';
+  };
+  std::ranges::replace_if(text, is_control, '?');
+  return text;
 }
 
 std::string excerpt(const std::string& text, std::size_t most_lines, std::size_t indent) {

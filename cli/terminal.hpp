@@ -23,6 +23,9 @@ std::string shown(const std::filesystem::path& path);
 // The wb command with these arguments, as the user would type it.
 std::string wb_command(const Words& arguments);
 
+// Someone else's text, without the control characters that a terminal would act on.
+std::string printable(std::string text);
+
 // The first lines of `text`, each indented, with a count of the others.
 std::string excerpt(const std::string& text, std::size_t most_lines, std::size_t indent);
 

@@ -1,5 +1,6 @@
 #include "traffic.hpp"
 
+#include <random>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -9,6 +10,18 @@
 #include <wb/files.hpp>
 
 namespace wb::cli {
+
+ProfileSeal::ProfileSeal(fs::path file) : file_(std::move(file)) {
+  std::random_device entropy;
+  key_ = fmt::format("{:08x}{:08x}", entropy(), entropy());
+  write_file(file_, key_);
+}
+
+bool ProfileSeal::vouches_for(const fs::path& profile) const {
+  return fs::exists(file_) &&
+         read_file(file_) ==
+             std::to_string(std::hash<std::string>()(key_ + read_file(profile) + key_));
+}
 
 Counts read_counts(const fs::path& profile) {
   const auto root = nlohmann::json::parse(read_file(profile));

@@ -70,7 +70,7 @@ macro(_wb_parse_lab)
   cmake_parse_arguments(lab "" "TITLE;TRAFFIC_CASE" "SOURCES;LIBRARIES" ${lab_words})
   set(need_targets "")
   foreach(part IN LISTS steps peers)
-    cmake_parse_arguments(${part} "" "MARKS;SPEED_MARKS;VERSUS" "NEEDS;OPTIONS;REQUIRE"
+    cmake_parse_arguments(${part} "" "MARKS;SPEED_MARKS;SPEED_CASE;VERSUS" "NEEDS;OPTIONS;REQUIRE"
                           ${${part}_words})
     list(APPEND lab_UNPARSED_ARGUMENTS ${${part}_UNPARSED_ARGUMENTS})
     if(part IN_LIST peers)
@@ -272,7 +272,8 @@ function(_wb_describe_lab)
     math(EXPR marks "${${step}_MARKS} + 0")
     math(EXPR speed_marks "${${step}_SPEED_MARKS} + 0")
     _wb_json(json name ${step} file ${${step}_file} marks: ${marks} speed_marks: ${speed_marks}
-             obstacle "${${step}_obstacle}" requirements: "${requirements}")
+             speed_case "${${step}_SPEED_CASE}" obstacle "${${step}_obstacle}"
+             requirements: "${requirements}")
     _wb_json_append(wb_steps_${lab} "${json}")
   endforeach()
   _wb_json_array(steps_json wb_steps_${lab})

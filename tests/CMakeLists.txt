@@ -1,2 +1,3 @@
 add_subdirectory(classic)
+add_subdirectory(grading)
 add_subdirectory(kit)

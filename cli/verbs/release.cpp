@@ -1,19 +1,40 @@
 #include <fmt/core.h>
 #include <wb/error.hpp>
 
+#include "grading/gradescope.hpp"
 #include "scratch_folder.hpp"
 #include "student_kit.hpp"
 #include "terminal.hpp"
 #include "verbs/verbs.hpp"
 
 namespace wb::cli {
+namespace {
+
+// `place` is the zip, its folder, or empty.
+int release_autograder(const Manifest& manifest, const LabEntry& lab, const fs::path& place) {
+  const fs::path zip = place.extension() == ".zip" ? place : place / (lab.name + "-autograder.zip");
+  if (zip.has_parent_path()) fs::create_directories(zip.parent_path());
+  write_autograder(manifest, lab, zip);
+  fmt::print("Wrote {}. It holds the solution, so give it to Gradescope and not to students.\n",
+             zip.string());
+  return exit_passed;
+}
+
+}  // namespace
 
 int release(const Manifest& manifest, Arguments& arguments, const Words& words) {
   fs::path asked_folder;
   Words names;
+  std::string autograded;
   arguments.option("DIR", asked_folder, "a new or empty folder for the students' repository");
   arguments.option("LAB", names, "which labs; all by default");
+  arguments.option("--gradescope", autograded,
+                   "instead, write this lab's autograder zip, here or in DIR");
   arguments.parse(words);
+  if (!autograded.empty()) {
+    if (!names.empty()) throw InputError("an autograder is for one lab");
+    return release_autograder(manifest, *manifest.select({autograded}).front(), asked_folder);
+  }
   if (asked_folder.empty()) throw InputError("name the folder to write; see wb release --help");
 
   const std::vector<const LabEntry*> labs = manifest.select(names);

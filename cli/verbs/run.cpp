@@ -61,9 +61,7 @@ int run(const Manifest& manifest, Arguments& arguments, const Words& words) {
                    "count memory traffic on the simulator, into this JSON file");
   arguments.flag("--no-checks", no_checks, "let the simulator run without looking for faults");
   arguments.flag("--gdb", debug, "start the program in gdb");
-  const auto divider = std::ranges::find(words, "--");
-  arguments.parse(Words(words.begin(), divider));
-  const Words program_words(divider == words.end() ? divider : divider + 1, words.end());
+  const Words program_words = parse_up_to_divider(arguments, words);
   if (subject.empty()) throw InputError("name a lab or a source file; see wb run --help");
 
   if (!profile.empty()) {

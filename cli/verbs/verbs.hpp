@@ -15,6 +15,10 @@ int list(const Manifest& manifest, Arguments& arguments, const Words& words);
 int new_lab(const Manifest& manifest, Arguments& arguments, const Words& words);
 int release(const Manifest& manifest, Arguments& arguments, const Words& words);
 int submit(const Manifest& manifest, Arguments& arguments, const Words& words);
+int grade(const Manifest& manifest, Arguments& arguments, const Words& words);
+int job(const Manifest& manifest, Arguments& arguments, const Words& words);
 int test(const Manifest& manifest, Arguments& arguments, const Words& words);
+
+bool is_verb(const std::string& word);
 
 }  // namespace wb::cli

@@ -14,7 +14,7 @@ wb_add_lab(min_max
     REQUIRE ${few_atomics}
             "warp_shuffles >= 1" "a warp should reduce by shuffles"
             "barriers / blocks <= 2" "shuffles should leave one barrier, or two at most"
-  STEP 4_tuned.cu MARKS 15 SPEED_MARKS 15
+  STEP 4_tuned.cu MARKS 15 SPEED_MARKS 15 SPEED_CASE 32M
     REQUIRE ${few_atomics}
             "launches <= 1" "one launch should do it all"
             "global_load_bytes <= 120000" "one pass should find both extremes"

@@ -51,8 +51,12 @@ Command instrumentation(bool clang) {
 
 }  // namespace
 
-CommandLine::CommandLine(Command arguments) {
+CommandLine::CommandLine(Command arguments) : home_(WB_SIM_SOURCE_DIR) {
   std::size_t at = 0;
+  if (arguments.size() > 1 && arguments[0] == "--home") {
+    home_ = arguments[1];
+    at = 2;
+  }
   bool only_wrappers = false;
   for (; at < arguments.size() && is_one_of(arguments[at], {"--no-checks", "--only-wrappers"});
        ++at) {
@@ -88,7 +92,8 @@ CommandLine::CommandLine(Command arguments) {
     }
   }
   if (!compile_only || source.empty() || object.empty()) {
-    throw std::invalid_argument("usage: wb-simcc [--no-checks] COMPILER [FLAGS] -c FILE -o FILE.o");
+    throw std::invalid_argument(
+        "usage: wb-simcc [--home DIR] [--no-checks] COMPILER [FLAGS] -c FILE -o FILE.o");
   }
   if (only_wrappers && !source.ends_with(".sim.cpp")) plain_command = original;
   // The compiler would name these after the preprocessed file.
@@ -114,9 +119,9 @@ Command CommandLine::start() const {
 Command CommandLine::preprocess(const std::string& preprocessed) const {
   Command command = start();
   // Ours come first among the system folders, in case the flags name a real toolkit's.
-  append(command, {"-isystem", WB_SIM_SOURCE_DIR "/include"});
+  append(command, {"-isystem", home_ + "/include"});
   if (const std::string thrust = WB_SIM_THRUST_DIR; !thrust.empty()) {
-    append(command, {"-isystem", WB_SIM_SOURCE_DIR "/thrust_overlay", "-idirafter", thrust});
+    append(command, {"-isystem", home_ + "/thrust_overlay", "-idirafter", thrust});
   }
   append(command, {"-D__CUDACC__", checks ? "-DWB_SIM_CHECKED=1" : "-DWB_SIM_CHECKED=0", "-include",
                    "wb_sim/prelude.h"});

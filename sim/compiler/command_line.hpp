@@ -28,6 +28,7 @@ struct CommandLine {
   Command compiler_;
   Command preprocessor_flags_;
   Command other_flags_;
+  std::string home_;  // holds include/ and thrust_overlay/
   std::string dialect_ = "gnu++";
 };
 

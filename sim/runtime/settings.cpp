@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <string_view>
 
 #include "wb_sim/entry_points.h"
@@ -36,6 +37,11 @@ struct EnvironmentSettings : Settings {
     checks = number_from_environment("WB_SIM_CHECKS", 0, 1, 1) == 1;
     const char* path = std::getenv("WB_SIM_PROFILE");
     if (path != nullptr && *path != '\0') profile = std::filesystem::absolute(path);
+    if (const char* seal = std::getenv("WB_SIM_SEAL"); seal != nullptr) {
+      seal_file = seal;
+      std::ifstream(seal_file) >> seal_key;
+      std::remove(seal);
+    }
   }
 };
 

@@ -11,6 +11,8 @@ struct Settings {
   bool splits_vectors = false;  // the objects come from clang
   unsigned workers = 1;         // WB_SIM_WORKERS
   std::string profile;          // WB_SIM_PROFILE
+  std::string seal_file;        // WB_SIM_SEAL
+  std::string seal_key;         // what that file held, before the program could look
 };
 
 Settings& settings();

@@ -11,23 +11,8 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/old course-XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-skip() {
-  echo "skipped: $1"
-  exit 77
-}
-
-# expect STATUS PATTERN COMMAND...: the output, with its lines joined, must match the pattern.
-expect() {
-  local wanted=$1 pattern=$2 status=0
-  shift 2
-  output=$("$@" 2>&1) || status=$?
-  echo "$output"
-  if [[ $output =~ CUDA\ cannot\ run|no\ OpenCL\ device ]]; then skip "${BASH_REMATCH[0]}"; fi
-  if [[ $status != "$wanted" || ! $output =~ $pattern ]]; then
-    echo "FAILED: expected status $wanted and /$pattern/, got status $status from: $*"
-    exit 1
-  fi
-}
+# shellcheck source=tests/expect.sh
+source "$here/../expect.sh"
 
 passes() {
   expect 0 'ok .* / 2.ok .* / 10.*2 passed, 0 failed' "$wb" check --source "$programs/$1" --datasets "$2"

@@ -58,7 +58,12 @@ bool write_profile(const std::string& path) {
     return false;
   }
   std::fputs(profile_table(profile()).c_str(), stderr);
-  if (std::ofstream(path) << profile_json(profile()) << '\n' << std::flush) return true;
+  const std::string text = profile_json(profile()) + '\n';
+  // By this a checker tells our profile from one that the program has written.
+  if (const std::string& key = settings().seal_key; !key.empty()) {
+    std::ofstream(settings().seal_file) << std::hash<std::string>()(key + text + key);
+  }
+  if (std::ofstream(path) << text << std::flush) return true;
   std::perror(("simulator: cannot write " + path).c_str());
   return false;
 }

@@ -1,0 +1,50 @@
+// A copy of all that one lab's steps are built from, less every answer, and the commands to build
+// with. CMake gives those commands once, so that no submission has to wait for it.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "grading/sandbox.hpp"
+#include "grading/submission.hpp"
+#include "judge.hpp"
+
+namespace wb::cli {
+
+// The targets that a CleanKit for these programs of the solution is copied from.
+void build_ingredients(const Manifest& manifest, const LabEntry& lab,
+                       const std::vector<const Program*>& models);
+
+class CleanKit {
+ public:
+  // Fills the sandbox's shared folder, and shows it the toolchain.
+  CleanKit(const Manifest& manifest, const LabEntry& lab, const std::vector<const Program*>& models,
+           Sandbox& sandbox);
+
+  // Gives the cell the lab's headers, and these files as its template folder.
+  void furnish(const Cell& cell, const SourceFiles& files) const;
+
+  // Builds the cell's version of the solution's program `model`, as `program`.
+  Verdict build(const Cell& cell, const Program& model, const fs::path& program) const;
+
+ private:
+  struct Recipe {
+    Words compile;
+    Words link;
+    fs::path kernel = {};  // the .cl file that goes into the program, if any
+  };
+
+  fs::path bring_in(const fs::path& path);
+  fs::path copy_in(const fs::path& path);
+  Recipe recipe_for(const Program& model);
+
+  const Manifest& manifest_;
+  const LabEntry& lab_;
+  Sandbox& sandbox_;
+  fs::path lab_in_cell_;
+  std::set<fs::path> copied_;
+  std::map<const Program*, Recipe> recipes_;
+};
+
+}  // namespace wb::cli

@@ -1,0 +1,295 @@
+#include "grading/grader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cases.hpp"
+#include "check_report.hpp"
+#include "grading/speed.hpp"
+#include "step_checker.hpp"
+#include "terminal.hpp"
+
+namespace wb::cli {
+namespace {
+
+constexpr std::size_t most_detail_lines = 30;
+constexpr std::size_t longest_summary = 400;
+constexpr unsigned least_megabytes_for_timing = 8192;  // benchmark cases are made in memory
+constexpr double suspicious_ratio = 1.5;
+
+std::vector<const Program*> models_of(const LabEntry& lab, const LabStep& step,
+                                      const Backend& backend) {
+  std::vector<const Program*> models;
+  if (step.is_cuda() && backend.is_gpu())
+    models.push_back(lab.program("solution", "sim", step.name));
+  models.push_back(pick_program(lab, backend, step.is_cuda(), "solution", step.name));
+  std::erase(models, nullptr);
+  return models;
+}
+
+bool is_counted(const LabStep& step, const Program& model) {
+  return step.is_cuda() && model.backend == "sim";
+}
+
+fs::path program_in(const Cell& cell, const Program& model) {
+  return cell.path() / ("program_" + model.backend);
+}
+
+Timing time_in(const Cell& cell, const Sandbox& sandbox, const Program& model,
+               const std::string& case_name) {
+  const unsigned megabytes = std::max(sandbox.megabytes(), least_megabytes_for_timing);
+  return time_program([&](const Command& command) { return cell.run(command, true, megabytes); },
+                      program_in(cell, model), case_name);
+}
+
+// It was given only what the solution can do here, so a skip is its own idea.
+Verdict first_setback(const StepResult& result) {
+  for (const Verdict& verdict : result.verdicts) {
+    if (verdict.outcome == Outcome::skipped) {
+      return {verdict.case_name, Outcome::fault,
+              "it says that it cannot run here, where the solution does: " + verdict.summary};
+    }
+    if (verdict.outcome != Outcome::passed) return verdict;
+  }
+  return {};
+}
+
+// On a full disk everyone fails to compile.
+void require_room(const fs::path& folder) {
+  constexpr std::uintmax_t least_bytes = 32 << 20;
+  if (fs::space(folder).available < least_bytes) {
+    throw SandboxFailure(fmt::format("the disk of {} is full", folder.string()));
+  }
+}
+
+[[noreturn]] void reject_solution(const StepResult& result) {
+  throw Error(
+      "the solution itself fails in the sandbox, so nothing was graded. Raise --time-limit or "
+      "--memory-limit, or --show a folder that it lacks.\n" +
+      describe(result));
+}
+
+}  // namespace
+
+std::vector<const Program*> models_for(const LabEntry& lab, const CheckOptions& options) {
+  if (lab.edition(false) != "solution") {
+    throw InputError("grading needs the lab's solution, and a build with -DBUILD_SOLUTION=ON");
+  }
+  std::vector<const Program*> models;
+  for (const LabStep& step : lab.steps) {
+    if (!options.wants_step(step)) continue;
+    std::ranges::copy(models_of(lab, step, options.backend), std::back_inserter(models));
+  }
+  return models;
+}
+
+Grader::Grader(const Manifest& manifest, const LabEntry& lab, const GradeOptions& options)
+    : manifest_(manifest),
+      lab_(lab),
+      options_(options.check),
+      templates_(read_sources(lab.folder / "template")),
+      sandbox_(options.sandbox),
+      kit_(manifest, lab, models_for(lab, options_), sandbox_) {
+  const std::vector<StoredCase> cases = make_cases();
+  std::vector<fs::path> hidden = options.hidden_folders;
+  std::vector<fs::path> witnesses = options.witnesses;
+  hidden.insert(hidden.end(), {manifest.source_folder, manifest.build_folder});
+  witnesses.push_back(lab.folder / "solution");
+  for (const LabStep& step : lab.steps) {
+    if (!options_.wants_step(step)) continue;
+    Plan& plan = plans_.emplace_back(Plan{&step});
+    plan.obstacle = step.obstacle.empty() ? options_.backend.obstacle : step.obstacle;
+    for (const Program* model : models_of(lab, step, options_.backend)) {
+      plan.rounds.push_back({model, cases});
+      witnesses.insert(witnesses.end(), {model->source, model->executable.path});
+    }
+  }
+  sandbox_.seal(hidden, witnesses);
+
+  const SourceFiles solution = read_sources(lab.folder / "solution");
+  in_parallel(plans_.size(), options_.jobs,
+              [&](std::size_t index) { calibrate(plans_[index], solution); });
+  if (std::ranges::all_of(plans_, [](const Plan& plan) { return plan.rounds.empty(); })) {
+    throw Error("no step can run here: " + plans_.at(0).obstacle);
+  }
+}
+
+// The inputs move to where programs can read them. The answers stay behind.
+std::vector<StoredCase> Grader::make_cases() const {
+  std::vector<StoredCase> cases = generate_cases(lab_, options_.seed, sandbox_.private_folder());
+  for (StoredCase& stored : cases) {
+    const fs::path folder = sandbox_.shared_folder() / "cases" / stored.name;
+    fs::create_directories(folder);
+    for (fs::path& input : stored.inputs) {
+      fs::rename(input, folder / input.filename());
+      input = folder / input.filename();
+    }
+  }
+  return cases;
+}
+
+StepResult Grader::check(const Cell& cell, const LabStep& step, const Round& round) const {
+  const Program& model = *round.model;
+  const fs::path program = program_in(cell, model);
+  const Verdict built = kit_.build(cell, model, program);
+  if (built.is_failure()) return {&lab_, &step, {}, {built}};
+
+  const bool on_gpu = model.backend == "gpu" && options_.backend.is_gpu();
+  CheckOptions options = options_;
+  options.backend.name = on_gpu ? "gpu" : "sim";
+  options.sanitize = lab_.program("solution", "sim", step.name) == nullptr;
+  options.jobs = 1;
+  const auto run = [&](const Command& command) { return cell.run(command, on_gpu); };
+  StepChecker checker(
+      manifest_, lab_, step, options,
+      ConfinedProgram{program, is_counted(step, model) && !step.requirements.empty(), run});
+  checker.start(round.cases);
+  return checker.finish();
+}
+
+void Grader::calibrate(Plan& plan, const SourceFiles& solution) const {
+  const Cell cell(sandbox_);
+  kit_.furnish(cell, solution);
+  for (Round& round : plan.rounds) {
+    const StepResult result = check(cell, *plan.step, round);
+    if (result.outcome() >= Outcome::unfinished) reject_solution(result);
+    plan.obstacle = result.verdicts.empty() ? "no case is for it" : result.verdicts.front().summary;
+    std::erase_if(round.cases, [&](const StoredCase& stored) {
+      const auto verdict = std::ranges::find(result.verdicts, stored.name, &Verdict::case_name);
+      return verdict == result.verdicts.end() || verdict->outcome != Outcome::passed;
+    });
+  }
+  std::erase_if(plan.rounds, [](const Round& round) { return round.cases.empty(); });
+  if (plan.step->speed_marks > 0 && options_.backend.is_gpu() && !plan.rounds.empty() &&
+      plan.rounds.back().model->backend != "sim") {
+    calibrate_speed(plan, cell);
+  }
+}
+
+void Grader::calibrate_speed(Plan& plan, const Cell& cell) const {
+  Words names{plan.step->speed_case};
+  if (plan.step->speed_case.empty()) {
+    names.clear();
+    for (const BenchmarkCase& entry : benchmark_cases(lab_)) names.push_back(entry.name);
+  }
+  for (const std::string& name : names) {
+    const Timing timing = time_in(cell, sandbox_, *plan.rounds.back().model, name);
+    if (timing.verdict.outcome == Outcome::skipped) continue;
+    if (timing.verdict.is_failure()) reject_solution({&lab_, plan.step, {}, {timing.verdict}});
+    plan.speed_case = name;
+    plan.solution_milliseconds = timing.milliseconds;
+    return;
+  }
+}
+
+std::string Grader::headline() const {
+  std::string text = fmt::format("Sandbox: {}. The solution passes in it.", sandbox_.mode());
+  for (const Plan& plan : plans_) {
+    if (plan.rounds.empty())
+      text += fmt::format("\n{} is not marked: {}", plan.step->name, plan.obstacle);
+    if (plan.solution_milliseconds > 0) {
+      text += fmt::format("\n{} takes it {:.4g} ms on {}", plan.step->name,
+                          plan.solution_milliseconds, plan.speed_case);
+    }
+  }
+  return text;
+}
+
+// A step's gaps may also lie in files that are no step of their own.
+bool Grader::is_untouched(const LabStep& step, const SourceFiles& files) const {
+  return std::ranges::all_of(files, [&](const auto& entry) {
+    const auto& [name, text] = entry;
+    const bool is_another_step =
+        name != step.file && std::ranges::count(lab_.steps, name, &LabStep::file) > 0;
+    return is_another_step || is_same_text(text, templates_.at(name));
+  });
+}
+
+void Grader::mark(const Plan& plan, const SourceFiles& files, StepMarks& marks,
+                  Words& flags) const {
+  const Cell cell(sandbox_);
+  kit_.furnish(cell, files);
+  for (const Round& round : plan.rounds) {
+    marks.verdict = first_setback(check(cell, *plan.step, round));
+    if (marks.verdict.outcome != Outcome::passed) return;
+  }
+  marks.score = plan.step->marks;
+  if (plan.solution_milliseconds > 0) mark_speed(plan, cell, marks, flags);
+}
+
+void Grader::mark_speed(const Plan& plan, const Cell& cell, StepMarks& marks, Words& flags) const {
+  const Timing timing = time_in(cell, sandbox_, *plan.rounds.back().model, plan.speed_case);
+  const Outcome outcome = timing.verdict.outcome;
+  if (outcome == Outcome::time_out || outcome == Outcome::skipped) {
+    marks.note +=
+        fmt::format("No speed marks on {}: {}\n", plan.speed_case, timing.verdict.summary);
+  } else if (outcome != Outcome::passed) {
+    marks.verdict = timing.verdict;
+    marks.score = 0;
+  } else {
+    const double ratio = plan.solution_milliseconds / timing.milliseconds;
+    const double score = speed_score(plan.step->speed_marks, ratio);
+    marks.score += score;
+    marks.note +=
+        fmt::format("Speed on {}: {:.4g} ms, {:.2f} times the solution's speed: {:g} of {}\n",
+                    plan.speed_case, timing.milliseconds, ratio, score, plan.step->speed_marks);
+    if (ratio > suspicious_ratio) {
+      flags.push_back(
+          fmt::format("{} reports {:.1f} times the solution's speed", marks.step, ratio));
+    }
+  }
+}
+
+Marks Grader::grade(const Submission& submission) const {
+  Marks marks{submission.name,         "",
+              options_.backend.device, submission.group,
+              submission.ids,          submission.refusal,
+              submission.flags};
+  SourceFiles files = submission.files;
+  files.insert(templates_.begin(), templates_.end());
+
+  for (const Plan& plan : plans_) {
+    const LabStep& step = *plan.step;
+    StepMarks& earned = marks.steps.emplace_back(StepMarks{step.name});
+    if (plan.rounds.empty()) {
+      earned.verdict = {"", Outcome::skipped, "not marked here: " + plan.obstacle};
+      continue;
+    }
+    earned.max_score = step.marks + (plan.solution_milliseconds > 0 ? step.speed_marks : 0);
+    if (earned.max_score < step.marks + step.speed_marks) {
+      earned.note = "Speed is not marked here, and is left out of the maximum.\n";
+    }
+    if (!step.requirements.empty() && !is_counted(step, *plan.rounds.front().model)) {
+      earned.note += "Memory traffic is not checked here: that needs the simulator.\n";
+    }
+
+    if (!submission.refusal.empty()) {
+      earned.verdict = {"", Outcome::bad_input, submission.refusal};
+    } else if (is_untouched(step, files)) {
+      earned.verdict = {"", Outcome::unfinished,
+                        submission.files.contains(step.file)
+                            ? "not implemented yet: the template is untouched"
+                            : step.file + " was not handed in"};
+    } else {
+      try {
+        mark(plan, files, earned, marks.flags);
+      } catch (const SandboxFailure&) {
+        throw;
+      } catch (const std::exception& error) {
+        // The same went well for the solution, so this is the program's doing.
+        earned.score = 0;
+        earned.verdict = {"", Outcome::fault,
+                          fmt::format("what it left cannot be judged: {}", error.what())};
+        marks.flags.push_back(step.name + " left something that the judge cannot read");
+      }
+    }
+    if (earned.verdict.is_failure()) require_room(sandbox_.shared_folder());
+    earned.verdict.summary.resize(
+        std::min<std::size_t>(earned.verdict.summary.size(), longest_summary));
+    earned.verdict.details = excerpt(earned.verdict.details, most_detail_lines, 0);
+  }
+  return marks;
+}
+
+}  // namespace wb::cli

@@ -1,0 +1,66 @@
+// Marks submissions. The solution goes through the same sandbox first, and what it can do on this
+// machine decides the maximum: nothing that a student's program says has a part in that.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "checker.hpp"
+#include "grading/clean_kit.hpp"
+#include "grading/marks.hpp"
+
+namespace wb::cli {
+
+struct GradeOptions {
+  CheckOptions check;
+  SandboxOptions sandbox;
+  std::vector<fs::path> hidden_folders;  // besides the kit and its build
+  std::vector<fs::path> witnesses;       // files in them
+};
+
+// The solution's programs that stand for the wanted steps.
+std::vector<const Program*> models_for(const LabEntry& lab, const CheckOptions& options);
+
+class Grader {
+ public:
+  // The models must have been built. Throws if the solution itself does not earn full marks.
+  Grader(const Manifest& manifest, const LabEntry& lab, const GradeOptions& options);
+
+  std::string headline() const;
+
+  // Any number of threads may call this.
+  Marks grade(const Submission& submission) const;
+
+ private:
+  // A step is checked on the simulator, which finds faults and counts, and then on any GPU.
+  struct Round {
+    const Program* model;
+    std::vector<StoredCase> cases;
+  };
+  struct Plan {
+    const LabStep* step;
+    std::vector<Round> rounds = {};
+    std::string obstacle = {};  // why the step is not marked, if it has no round
+    std::string speed_case = {};
+    double solution_milliseconds = 0;  // 0 if speed is not marked
+  };
+
+  std::vector<StoredCase> make_cases() const;
+  void calibrate(Plan& plan, const SourceFiles& solution) const;
+  void calibrate_speed(Plan& plan, const Cell& cell) const;
+  StepResult check(const Cell& cell, const LabStep& step, const Round& round) const;
+  bool is_untouched(const LabStep& step, const SourceFiles& files) const;
+  void mark(const Plan& plan, const SourceFiles& files, StepMarks& marks, Words& flags) const;
+  void mark_speed(const Plan& plan, const Cell& cell, StepMarks& marks, Words& flags) const;
+
+  const Manifest& manifest_;
+  const LabEntry& lab_;
+  const CheckOptions& options_;
+  SourceFiles templates_;
+  Sandbox sandbox_;
+  CleanKit kit_;
+  std::vector<Plan> plans_;
+};
+
+}  // namespace wb::cli

@@ -1,0 +1,53 @@
+#include "grading/speed.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include <fmt/core.h>
+#include <wb/benchmark.hpp>
+
+#include "bench_table.hpp"
+
+namespace wb::cli {
+namespace {
+
+constexpr std::size_t timed_runs = 5;
+constexpr Seconds time_limit(120);
+
+// Two timings of the same code differ by some percent.
+constexpr double ratio_for_full_marks = 0.9;
+
+}  // namespace
+
+Timing time_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
+                    const std::string& case_name) {
+  // These seeds are in plain sight of the program, so they owe nothing to the secret one.
+  std::random_device entropy;
+  Words words{program};
+  for (std::size_t index = 0; index <= timed_runs; ++index) {
+    if (index > 0) words.emplace_back("--then");
+    words = words + Words{"--json", "--case", case_name, "--seed", std::to_string(entropy())};
+  }
+  const Ending ending = run({.words = words, .time_limit = time_limit});
+  const SingleRuns runs = read_single_runs(ending.output);
+  if (runs.wrong_answer) return {{case_name, Outcome::wrong_answer, *runs.wrong_answer}};
+  const Verdict verdict = judge_ending(case_name, ending, time_limit);
+  if (verdict.outcome != Outcome::passed) return {verdict};
+  if (runs.milliseconds.size() != timed_runs + 1 || runs.right_answers != timed_runs + 1 ||
+      std::ranges::min(runs.milliseconds) <= 0) {
+    return {
+        {case_name, Outcome::fault, "the program did not report one time and one verdict a run"}};
+  }
+
+  std::vector<Sample> samples;
+  for (std::size_t index = 1; index <= timed_runs; ++index)
+    samples.push_back({runs.milliseconds[index]});
+  return {verdict, summarise(samples).median.milliseconds};
+}
+
+double speed_score(int speed_marks, double ratio) {
+  return std::round(10 * speed_marks * std::min(1.0, ratio / ratio_for_full_marks)) / 10;
+}
+
+}  // namespace wb::cli

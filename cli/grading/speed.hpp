@@ -1,0 +1,24 @@
+// Speed marks: a step's time on the GPU, as a ratio to the solution's.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "judge.hpp"
+
+namespace wb::cli {
+
+struct Timing {
+  Verdict verdict;
+  double milliseconds = 0;
+};
+
+// One process warms up and then runs the case five times, each on inputs from a new seed, so that
+// remembering an answer gains nothing. The time is the median.
+Timing time_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
+                    const std::string& case_name);
+
+// `ratio` is the solution's time over the student's.
+double speed_score(int speed_marks, double ratio);
+
+}  // namespace wb::cli

@@ -1,0 +1,25 @@
+# A made-up class, graded through the wb command: here, on Slurm and as Gradescope would.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT TARGET wb_cli)
+  return()
+endif()
+
+wb_add_test(wb_grading_test SOURCES grading_test.cpp LIBRARIES wb_cli_core)
+
+if(NOT TARGET min_max_solution OR NOT TARGET wb::sim)
+  return()
+endif()
+
+function(grading_scenario label script name)
+  add_test(NAME grading.${name}
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "${CMAKE_BINARY_DIR}" ${name})
+  set_tests_properties(grading.${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 3600)
+endfunction()
+
+foreach(name IN ITEMS a_class_gets_the_marks_it_deserves an_interrupted_run_resumes
+                      bubblewrap_confines a_separate_user_confines bad_requests_are_refused
+                      a_job_script_keeps_text_as_text)
+  grading_scenario(quick scenarios.sh ${name})
+endforeach()
+grading_scenario(slow scenarios.sh opencl_steps_run_the_students_kernel)
+grading_scenario(slow slurm.sh slurm_runs_a_job_and_an_array)
+grading_scenario(slow gradescope.sh the_autograder_works_in_768_mb)
