@@ -8,7 +8,7 @@ for program in slurmctld slurmd sbatch; do
   command -v $program >/dev/null || skip "$program is not installed"
 done
 ((EUID == 0)) || skip "Slurm's daemons need root"
-need_sandbox
+need_sandbox --sandbox auto
 
 state=$(mktemp -d) # Slurm's files can have no space in their path
 daemons=()
