@@ -19,7 +19,7 @@ wb_add_lab(blur
   STEP 4_summed_area.cu MARKS 15
     REQUIRE "global_load_requests + shared_load_requests <= 10000"
             "no thread should loop over its window"
-  STEP 5_sliding_window.cu MARKS 10 SPEED_MARKS 15
+  STEP 5_sliding_window.cu MARKS 10 SPEED_MARKS 15 SPEED_CASE 4001x3001_r4
     REQUIRE "launches <= 1" "at a small radius one launch should do it all"
             "global_store_bytes <= 13000" "only the output should go to global memory"
             "global_load_requests + shared_load_requests <= 10000"

@@ -33,7 +33,7 @@ wb_add_lab(matmul
   STEP 14_cuda_register_tiles.cu MARKS 9 VERSUS cublas.cu
     REQUIRE ${few_global_loads} ${few_shared_loads} ${no_conflicts}
             "barriers >= 1" "the block should share its tiles"
-  STEP 15_cuda_tuned.cu MARKS 8 SPEED_MARKS 10 VERSUS cublas.cu
+  STEP 15_cuda_tuned.cu MARKS 8 SPEED_MARKS 10 SPEED_CASE float_4096 VERSUS cublas.cu
     REQUIRE ${few_global_loads} ${few_shared_loads} ${no_conflicts}
             "barriers >= 1" "the block should share its tiles"
             "barriers / blocks <= 12" "a pipeline should need one barrier for 8 values of k"

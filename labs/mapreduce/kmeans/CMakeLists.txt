@@ -11,6 +11,6 @@ wb_add_lab(kmeans
   STEP 2_combiner.cu MARKS 20
     REQUIRE ${combines}
   STEP 3_tiled_cpu.cpp MARKS 20
-  STEP 4_tiled_gpu.cu MARKS 10 SPEED_MARKS 10
+  STEP 4_tiled_gpu.cu MARKS 10 SPEED_MARKS 10 SPEED_CASE 400Kx32_k256
     REQUIRE ${combines}
             "copies_pageable <= 9" "the centres should stay on the device from round to round")

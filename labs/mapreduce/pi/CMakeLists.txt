@@ -6,7 +6,7 @@ wb_add_lab(pi
   STEP 2_openmp.cpp MARKS 20 NEEDS openmp
   STEP 3_classic.cu MARKS 25
     REQUIRE "global_store_bytes >= 200000" "the classic path should store its pairs"
-  STEP 4_combiner.cu MARKS 20 SPEED_MARKS 10
+  STEP 4_combiner.cu MARKS 20 SPEED_MARKS 10 SPEED_CASE 1e8
     REQUIRE "launches >= 1" "the GPU should do the counting"
             "global_store_bytes <= 1000" "with a combiner no pair should be stored"
   PEER peer.cu)
