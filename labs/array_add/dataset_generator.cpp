@@ -60,8 +60,8 @@ std::vector<wb::Case> wb::lab_cases() {
       random_array(258, CaseUse::committed, -3.0F),
       {"extreme_values", CaseUse::committed, extreme_values},
       {"thirds", CaseUse::committed, [](Random&) { return thirds(100, default_addend); }},
-      random_array(2047, CaseUse::generated, 0.3F),
-      random_array(2049, CaseUse::generated, 0.7F),
+      random_array(1023, CaseUse::generated, 0.3F),
+      random_array(1025, CaseUse::generated, 0.7F),
       random_array(16000, CaseUse::generated, 0.5F),
       random_array(200'003, CaseUse::generated, -12.5F),
   };

@@ -4,7 +4,7 @@
 
 namespace {
 
-constexpr int block_threads = 512;
+constexpr int block_threads = 256;
 constexpr int vector_floats = 4;
 
 // `array` comes from cudaMalloc, so it is aligned as a float4 must be.
