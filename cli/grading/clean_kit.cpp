@@ -82,7 +82,7 @@ CleanKit::CleanKit(const Manifest& manifest, const LabEntry& lab,
 
 // The copy's path ends in the original's, by which the simulator tells its own headers' lines.
 fs::path CleanKit::copy_in(const fs::path& path) {
-  const fs::path copy = sandbox_.shared_folder() / path.relative_path();
+  fs::path copy = sandbox_.shared_folder() / path.relative_path();
   if (!copied_.insert(path).second) return copy;
   if (fs::is_directory(path)) {
     copy_headers(path, copy);

@@ -3,6 +3,7 @@
 #include <grp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/select.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -130,7 +131,7 @@ int become_command(Terms terms) {
     require(setgroups(0, nullptr) == 0 && setgid(terms.user) == 0 && setuid(terms.user) == 0,
             fmt::format("become user {}", terms.user));
   }
-  closefrom(STDERR_FILENO + 1);
+  for (int inherited = STDERR_FILENO + 1; inherited < FD_SETSIZE; ++inherited) close(inherited);
   execvp(terms.command.at(0).c_str(), pointers_to(terms.command).data());
   throw Error(fmt::format("cannot run {}: {}", terms.command[0], std::strerror(errno)));
 }

@@ -63,7 +63,8 @@ void require_room(const fs::path& folder) {
   }
 }
 
-[[noreturn]] void reject_solution(const StepResult& result) {
+[[noreturn]] void reject_solution(StepResult result) {
+  for (Verdict& verdict : result.verdicts) verdict.repeat.clear();  // its files go with the sandbox
   throw Error(
       "the solution itself fails in the sandbox, so nothing was graded. Raise --time-limit or "
       "--memory-limit, or --show a folder that it lacks.\n" +
@@ -186,8 +187,11 @@ void Grader::calibrate_speed(Plan& plan, const Cell& cell) const {
 std::string Grader::headline() const {
   std::string text = fmt::format("Sandbox: {}. The solution passes in it.", sandbox_.mode());
   for (const Plan& plan : plans_) {
-    if (plan.rounds.empty())
+    if (plan.rounds.empty()) {
       text += fmt::format("\n{} is not marked: {}", plan.step->name, plan.obstacle);
+    } else if (options_.backend.is_gpu() && plan.rounds.back().model->backend == "sim") {
+      text += fmt::format("\n{} is marked without the GPU: {}", plan.step->name, plan.obstacle);
+    }
     if (plan.solution_milliseconds > 0) {
       text += fmt::format("\n{} takes it {:.4g} ms on {}", plan.step->name,
                           plan.solution_milliseconds, plan.speed_case);

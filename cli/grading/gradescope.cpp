@@ -1,6 +1,5 @@
 #include "grading/gradescope.hpp"
 
-#include <algorithm>
 #include <random>
 
 #include <fmt/core.h>
@@ -15,21 +14,18 @@
 namespace wb::cli {
 namespace {
 
-// Other labs' answers stay at home, and so does whatever grading has no use for.
-bool is_needed(const Manifest& manifest, const LabEntry& lab, const fs::path& path) {
+// Other labs' answers stay at home, and so do builds and the instructor's notes.
+bool is_needed(const LabEntry& lab, const fs::path& path) {
   const std::string name = path.filename();
-  if (name.starts_with('.') || name == "tests" || name == "wrong" || name == "instructor" ||
-      fs::exists(path / "CMakeCache.txt")) {
+  if (name.starts_with('.') || name == "instructor" || fs::exists(path / "CMakeCache.txt")) {
     return false;
   }
-  return std::ranges::none_of(manifest.labs, [&](const LabEntry& other) {
-    return other.folder == path && other.name != lab.name;
-  });
+  return path == lab.folder || !fs::exists(path / "solution");
 }
 
 void add_tree(const Manifest& manifest, const LabEntry& lab, const fs::path& path,
               std::vector<ArchiveEntry>& entries) {
-  if (!fs::exists(path) || !is_needed(manifest, lab, path)) return;
+  if (!fs::exists(path) || !is_needed(lab, path)) return;
   if (!fs::is_directory(path)) {
     entries.push_back({"kit" / path.lexically_relative(manifest.source_folder), path});
     return;
