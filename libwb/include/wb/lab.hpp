@@ -94,17 +94,27 @@ class Lab {
   // benchmark every step and peer has one.
   void run_steps(const std::function<void(const Trial&)>& turn);
 
+  // As --step all does: every step and peer runs once, and -o gets the last step's result.
+  void choose_every_step() { step_list_ = every_step; }
+
   // Instead of running now, has the program run again with these words added: a sweep, say.
   void queue(const CommandLine& more_words);
 
   int status() const { return status_; }
 
  private:
+  static constexpr const char* every_step = "all";
+
   void load_case();
   std::vector<std::string> input_paths() const;
   const Data& input(std::size_t index, const Data& model);
   std::optional<Comparison> judge(const Job& job, const Data& result);
+  void report_run(const Step& step, const Job& job, const Sample& sample) const;
   void run_once(const Step& step, const Job& job);
+  void give_turns(const std::vector<const Step*>& steps,
+                  const std::function<void(const Trial&)>& turn,
+                  const std::function<void(const Step&, const Job&)>& perform);
+  void compare_steps(const std::function<void(const Trial&)>& turn);
   void benchmark_steps(const std::function<void(const Trial&)>& turn);
   void benchmark(const Step& step, const Job& job);
 

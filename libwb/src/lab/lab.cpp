@@ -25,9 +25,9 @@ void Lab::parse(std::size_t fewest_inputs, std::size_t most_inputs) {
                     "accepted for course scripts; the lab knows its result's type");
   arguments_.option("--atol", tolerance_.absolute, "absolute tolerance for floats", 0.0);
   arguments_.option("--rtol", tolerance_.relative, "relative tolerance for floats", 0.0);
-  arguments_.option(
-      "--step", step_list_,
-      fmt::format("{}; by default the last that can run here", fmt::join(step_names(), ", ")));
+  arguments_.option("--step", step_list_,
+                    fmt::format("{}, or all; by default the last that can run here",
+                                fmt::join(step_names(), ", ")));
   arguments_.option("--case", case_name_, "take input and expected result from this case");
   arguments_.option("--seed", seed_, "the seed of the random numbers");
   arguments_.flag("--bench", benchmarking_, "time the steps and their peers repeatedly");

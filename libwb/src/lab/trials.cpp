@@ -47,6 +47,7 @@ Record about(const Step& step) {
 
 void Lab::run_steps(const std::function<void(const Trial&)>& turn) {
   if (benchmarking_) return benchmark_steps(turn);
+  if (step_list_ == every_step) return compare_steps(turn);
 
   std::vector<const Step*> candidates = ladder();
   if (!step_list_.empty()) candidates = {&find_step(step_list_)};
@@ -81,10 +82,7 @@ std::optional<Comparison> Lab::judge(const Job& job, const Data& result) {
   return comparison;
 }
 
-void Lab::run_once(const Step& step, const Job& job) {
-  const Sample sample = first_run(step, job);
-  const Data result = job.result();
-
+void Lab::report_run(const Step& step, const Job& job, const Sample& sample) const {
   Record record = about(step).set("device", job.device.name).set("case", case_name_);
   std::string text = fmt::format("{} on {}", step.name, job.device.name);
   if (!case_name_.empty()) text += ", " + case_name_;
@@ -93,32 +91,35 @@ void Lab::run_once(const Step& step, const Job& job) {
     text += ": " + describe(sample);
   }
   if (job.work.amount > 0) report("run", record, text);
+}
 
+void Lab::run_once(const Step& step, const Job& job) {
+  const Sample sample = first_run(step, job);
+  const Data result = job.result();
+  report_run(step, job, sample);
   if (!output_path_.empty()) write_data(output_path_, result);
   if (const auto comparison = judge(job, result)) {
     report_verdict(comparison->matches, comparison->text());
   }
 }
 
-void Lab::benchmark_steps(const std::function<void(const Trial&)>& turn) {
-  if (!dataset_ && expected_path_.empty()) {
-    throw InputError("only checked results are timed: give --bench a --case, or -e");
-  }
-  std::vector<const Step*> steps;
-  for (const std::string& name : split(step_list_, ',')) steps.push_back(&find_step(name));
-  if (steps.empty()) steps = ladder();
-
-  int timed = 0;
+// The steps, and then the peers of those that ran. What cannot run here is reported as skipped.
+void Lab::give_turns(const std::vector<const Step*>& steps,
+                     const std::function<void(const Trial&)>& turn,
+                     const std::function<void(const Step&, const Job&)>& perform) {
+  int performed = 0;
   const auto give_turn = [&](const Step& step) {
+    const int before = performed;
     try {
-      turn(Trial(step, [&](const Job& job) { benchmark(step, job); }));
-      ++timed;
-      return true;
+      turn(Trial(step, [&](const Job& job) {
+        perform(step, job);
+        ++performed;
+      }));
     } catch (const Unavailable& obstacle) {
       report("skipped", about(step).set("reason", obstacle.what()),
              fmt::format("{} skipped: {}", step.name, obstacle.what()));
-      return false;
     }
+    return performed > before;
   };
   std::vector<const Step*> peers;
   for (const Step* step : steps) {
@@ -129,7 +130,42 @@ void Lab::benchmark_steps(const std::function<void(const Trial&)>& turn) {
     }
   }
   for (const Step* peer : peers) give_turn(*peer);
-  if (timed == 0) status_ = exit_unavailable;
+  if (performed == 0) status_ = exit_unavailable;
+}
+
+void Lab::compare_steps(const std::function<void(const Trial&)>& turn) {
+  constexpr double long_run_milliseconds = 500;
+  std::optional<Data> last_result;
+  bool judged = false;
+  std::string faults;
+  give_turns(ladder(), turn, [&](const Step& step, const Job& job) {
+    // A short first run is mostly the loading of its code.
+    const Sample first = first_run(step, job);
+    const bool repeats = !job.device.simulated && first.milliseconds < long_run_milliseconds;
+    report_run(step, job, repeats ? job.run() : first);
+    Data result = job.result();
+    const std::optional<Comparison> comparison = judge(job, result);
+    judged = comparison.has_value();
+    if (judged && !comparison->matches) {
+      faults += fmt::format("{}{}: {}", faults.empty() ? "" : "\n", step.name, comparison->text());
+    }
+    if (!step.is_peer && !output_path_.empty()) last_result = std::move(result);
+  });
+  if (last_result) write_data(output_path_, *last_result);
+  if (judged) report_verdict(faults.empty(), faults);
+}
+
+void Lab::benchmark_steps(const std::function<void(const Trial&)>& turn) {
+  if (!dataset_ && expected_path_.empty()) {
+    throw InputError("only checked results are timed: give --bench a --case, or -e");
+  }
+  std::vector<const Step*> steps;
+  if (step_list_ != every_step) {
+    for (const std::string& name : split(step_list_, ',')) steps.push_back(&find_step(name));
+  }
+  if (steps.empty()) steps = ladder();
+
+  give_turns(steps, turn, [&](const Step& step, const Job& job) { benchmark(step, job); });
 }
 
 void Lab::benchmark(const Step& step, const Job& job) {
