@@ -9,6 +9,7 @@ add_library(wb_cli_core STATIC
   checker.cpp
   check_report.cpp
   course_datasets.cpp
+  crossover.cpp
   grading/gradebook.cpp
   grading/gradescope.cpp
   grading/marks.cpp
@@ -75,3 +76,5 @@ if(TARGET wb::cuda)
   target_link_libraries(wb_gpu_probe PRIVATE wb::cuda)
   add_dependencies(wb_cli wb_gpu_probe)
 endif()
+
+wb_add_test(crossover_test SOURCES tests/crossover_test.cpp LIBRARIES wb_cli_core)

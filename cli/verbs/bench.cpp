@@ -2,6 +2,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <wb/benchmark.hpp>
 #include <wb/error.hpp>
 #include <wb/files.hpp>
 
@@ -9,6 +10,7 @@
 #include "builder.hpp"
 #include "cases.hpp"
 #include "check_report.hpp"
+#include "crossover.hpp"
 #include "terminal.hpp"
 #include "verbs/verbs.hpp"
 
@@ -27,6 +29,7 @@ class Benchmark {
 
   const Backend& backend() const { return backend_; }
   const std::vector<BenchRow>& rows() const { return rows_; }
+  const std::vector<Crossover>& crossovers() const { return crossovers_; }
   bool has_failed() const { return has_failed_; }
 
   void add(const LabEntry& lab) {
@@ -104,6 +107,7 @@ class Benchmark {
     }
 
     std::map<std::string, std::set<std::string>> too_slow_in_series;
+    std::map<std::string, std::vector<std::vector<BenchRow>>> cases_of_series;
     for (const BenchmarkCase& entry : cases) {
       std::set<std::string>& too_slow = too_slow_in_series[entry.series];
       std::vector<BenchRow> rows;
@@ -126,6 +130,13 @@ class Benchmark {
         if (row.median_ms > slow_run_milliseconds) too_slow.insert(row.step);
       }
       keep(rows);
+      if (!entry.series.empty()) cases_of_series[entry.series].push_back(rows);
+    }
+    for (const auto& [series, timed_cases] : cases_of_series) {
+      const auto crossover = find_crossover(series, timed_cases, host_device().name);
+      if (!crossover) continue;
+      if (!selection_.json) say('\n' + as_text(*crossover));
+      crossovers_.push_back(*crossover);
     }
   }
 
@@ -154,6 +165,7 @@ class Benchmark {
   const Selection& selection_;
   Backend backend_;
   std::vector<BenchRow> rows_;
+  std::vector<Crossover> crossovers_;
   bool has_failed_ = false;
 };
 
@@ -180,8 +192,16 @@ int bench(const Manifest& manifest, Arguments& arguments, const Words& words) {
 
   if (selection.json) {
     std::vector<Record> records(rows.size());
-    std::ranges::transform(rows, records.begin(), as_record);
-    print_line(Record().set("on", benchmark.backend().name).set("results", records).json());
+    std::ranges::transform(rows, records.begin(),
+                           [](const BenchRow& row) { return as_record(row); });
+    std::vector<Record> crossovers;
+    for (const Crossover& crossover : benchmark.crossovers())
+      crossovers.push_back(as_record(crossover));
+    print_line(Record()
+                   .set("on", benchmark.backend().name)
+                   .set("results", records)
+                   .set("crossovers", crossovers)
+                   .json());
   }
   if (benchmark.has_failed()) return exit_failed;
   if (std::ranges::count(rows, "passed", &BenchRow::outcome) > 0) return exit_passed;
