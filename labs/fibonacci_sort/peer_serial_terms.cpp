@@ -1,0 +1,4 @@
+#include "fibonacci_sort.hpp"
+#include "reference.hpp"
+
+WB_PEER("serial loop", HostTerms{write_fibonacci_terms});

@@ -1,0 +1,28 @@
+// Step 1: swap neighbours that are out of order until none are. A key moves one place a swap, so
+// the work grows with the square of the count, and no processor is fast enough to make up for that.
+#include <utility>
+
+#include "fibonacci_sort.hpp"
+
+namespace {
+
+void bubble_sort(std::span<int> keys) {
+  //@@ Sweep from the left, swapping neighbours. All keys from a sweep's last swap onwards are in
+  //@@ their places, so the next sweep can stop there.
+  //@@ begin
+  for (std::size_t unsettled = keys.size(); unsettled > 1;) {
+    std::size_t last_swap = 0;
+    for (std::size_t i = 1; i < unsettled; ++i) {
+      if (keys[i] < keys[i - 1]) {
+        std::swap(keys[i], keys[i - 1]);
+        last_swap = i;
+      }
+    }
+    unsettled = last_swap;
+  }
+  //@@ end
+}
+
+}  // namespace
+
+WB_STEP(bubble_sort);

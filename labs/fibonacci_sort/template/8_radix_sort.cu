@@ -1,0 +1,176 @@
+// Step 8: no comparisons. Four stable passes each order the keys by one byte, lowest first, and
+// read and write every key just once. To do that a block must learn, while it runs, how many keys
+// of each digit the tiles before its own hold: it looks back at the counts that they publish.
+#include <algorithm>
+#include <utility>
+
+#include <wb/cuda_check.hpp>
+
+#include "fibonacci_sort.hpp"
+
+namespace {
+
+constexpr int passes = 4;
+constexpr int digit_bits = 8;
+constexpr int digits = 1 << digit_bits;
+
+constexpr int warp_threads = 32;
+constexpr unsigned whole_warp = 0xFFFFFFFF;
+constexpr int block_threads = digits;  // so that thread d can keep the books of digit d
+constexpr int block_warps = block_threads / warp_threads;
+constexpr int blocks_per_sm = 3;
+
+// Large tiles mean longer runs of each digit to write, and fewer tiles to look back over.
+constexpr int thread_keys = 36;
+constexpr unsigned tile_keys = block_threads * thread_keys;
+
+// Fills up the last tile. All its digits are the highest, so it stays behind the real keys.
+constexpr unsigned padding_key = 0xFFFFFFFF;
+
+// Each pass has a ledger: a first row with the place where each digit starts in the output, then
+// a row for each tile. An entry is 0 until it is published. Its flag shares a word with its number,
+// so one store delivers both and no fence is needed.
+constexpr unsigned is_count = 1U << 30;  // the number of this digit's keys in this tile alone
+constexpr unsigned is_end = 1U << 31;    // the place in the output just after those keys
+constexpr unsigned number_mask = is_count - 1;
+static_assert(most_keys + tile_keys <= number_mask);
+
+struct Books {
+  unsigned* next_tile;  // a counter for each pass
+  unsigned* ledgers;
+  unsigned ledger_words;
+
+  __device__ unsigned* ledger(int pass) const { return ledgers + pass * ledger_words; }
+};
+
+// The byte numbered `pass`, in one instruction.
+__device__ unsigned digit_of(unsigned key, int pass) {
+  constexpr unsigned zeros_above = 0x4440;
+  return __byte_perm(key, 0, zeros_above + pass);
+}
+
+// The sum of `value` over the block's threads before this one. A kernel may call it once.
+__device__ unsigned sum_before(unsigned value) {
+  //@@ Scan each warp with __shfl_up_sync, then add the totals of the warps before.
+  WB_TODO();
+}
+
+// Counts each digit into the first row of each ledger. Order does not matter to a count, so one
+// reading of the keys serves all four passes.
+__global__ void __launch_bounds__(block_threads)
+    count_digits(const unsigned* __restrict__ keys, unsigned count, Books books) {
+  //@@ Count in shared memory, loading four keys at a time in a grid-stride loop, and then add the
+  //@@ block's counts to the ledgers. Do not forget the one to three keys at the end.
+  WB_TODO();
+}
+
+// Turns those counts into starting places; a block for each pass. This is all that signed keys
+// need: the top bytes 128 to 255 are those of negative keys, so they get the first places.
+__global__ void find_digit_starts(Books books) {
+  const int pass = blockIdx.x;
+  const unsigned digit = pass == passes - 1 ? threadIdx.x ^ (digits / 2) : threadIdx.x;
+  unsigned& entry = books.ledger(pass)[digit];
+  entry = is_end | sum_before(entry);
+}
+
+// The lanes of this warp that hold the same digit as this one.
+__device__ unsigned lanes_sharing(unsigned digit) {
+  //@@ One __ballot_sync for each bit rules out the lanes that differ in it. __match_any_sync gives
+  //@@ the same answer, but slowly when most lanes differ.
+  WB_TODO();
+}
+
+// Gives each lane of a warp the next free place for its digit, and moves the warp's cursors on.
+__device__ unsigned claim_place(unsigned* cursors, unsigned digit) {
+  //@@ Lanes with the same digit must get places in lane order, or the pass is not stable, and
+  //@@ atomicAdd promises no order. Count the sharing lanes below this one, and let the highest
+  //@@ move the cursor. __syncwarp must part the reads of a cursor from the writes.
+  WB_TODO();
+}
+
+// Where a tile's keys of one digit start in the output. `entry` is theirs in the ledger.
+__device__ unsigned look_back(const volatile unsigned* entry) {
+  //@@ Walk up the column, waiting at each entry until it is published, and add up the numbers as
+  //@@ far as the first that is an end. The ledger's first row holds nothing else.
+  WB_TODO();
+}
+
+// A block moves one tile: it counts the digits, puts the tile in order in shared memory, and
+// writes each digit's run of keys to its place.
+__global__ void __launch_bounds__(block_threads, blocks_per_sm)
+    sort_by_digit(const unsigned* __restrict__ from, unsigned* __restrict__ to, unsigned count,
+                  int pass, Books books) {
+  __shared__ unsigned tile;
+  __shared__ unsigned cursors[block_warps][digits];  // first counts, then places in `ordered`
+  __shared__ unsigned ordered[tile_keys];
+  __shared__ unsigned output_offsets[digits];  // from a place in `ordered` to that in `to`
+  const int warp = threadIdx.x / warp_threads;
+
+  // Blocks start in any order. By drawing its tile, a block waits only for some that have started.
+  if (threadIdx.x == 0) tile = atomicAdd(&books.next_tile[pass], 1);
+  for (auto& of_warp : cursors) of_warp[threadIdx.x] = 0;
+  __syncthreads();
+  const unsigned size = min(tile_keys, count - tile * tile_keys);
+  volatile unsigned* const entry = books.ledger(pass) + (tile + 1) * digits + threadIdx.x;
+
+  // A warp takes a stretch of the tile, 32 keys at a time, so its keys come up in their order.
+  unsigned keys[thread_keys];
+  const unsigned first = warp * warp_threads * thread_keys + threadIdx.x % warp_threads;
+  const unsigned* const source = from + tile * tile_keys + first;
+#pragma unroll
+  for (int i = 0; i < thread_keys; ++i) {
+    keys[i] = first + i * warp_threads < size ? source[i * warp_threads] : padding_key;
+  }
+  // Not digit_of, or the compiler keeps every digit for later and runs out of registers.
+#pragma unroll
+  for (const unsigned key : keys) atomicAdd(&cursors[warp][(key >> pass * digit_bits) % digits], 1);
+  __syncthreads();
+
+  unsigned digit_count = 0;  // of the digit threadIdx.x, in this tile
+  unsigned digit_start = 0;  // in `ordered`
+  //@@ Add up the warps' counts of this thread's digit, and publish the sum at once: later tiles
+  //@@ wait for it. Find digit_start, and turn each warp's count into its first place.
+  WB_TODO();
+  __syncthreads();
+
+#pragma unroll
+  for (const unsigned key : keys) ordered[claim_place(cursors[warp], digit_of(key, pass))] = key;
+
+  // Looking back only now has given the earlier tiles time to publish.
+  const unsigned output_start = look_back(entry);
+  *entry = is_end | (output_start + digit_count);
+  output_offsets[threadIdx.x] = output_start - digit_start;
+  __syncthreads();
+
+  //@@ Write the tile's `size` keys out, neighbouring threads taking neighbouring keys.
+  WB_TODO();
+}
+
+unsigned tiles_for(unsigned count) {
+  return (count + tile_keys - 1) / tile_keys;
+}
+
+unsigned ledger_words(unsigned count) {
+  return (tiles_for(count) + 1) * digits;
+}
+
+// The scratch memory holds the ledgers, a second array of keys, and the tile counters.
+std::size_t scratch_bytes(unsigned count) {
+  return (std::size_t{passes} * ledger_words(count) + count + passes) * sizeof(unsigned);
+}
+
+const int* radix_sort(const SortTask& task) {
+  if (task.count < 2) return task.keys;
+  auto* const ledgers = static_cast<unsigned*>(task.scratch);
+  auto* from = reinterpret_cast<unsigned*>(task.keys);
+  unsigned* to = ledgers + passes * ledger_words(task.count);
+  const Books books{to + task.count, ledgers, ledger_words(task.count)};
+
+  //@@ Zero the ledgers and the counters with cudaMemsetAsync. Count the digits, with a thousand
+  //@@ blocks or so at most, and find their starts. Then run the passes to and fro.
+  WB_TODO();
+}
+
+}  // namespace
+
+WB_STEP(DeviceSort{radix_sort, scratch_bytes});
