@@ -119,7 +119,7 @@ Command CommandLine::start() const {
 Command CommandLine::preprocess(const std::string& preprocessed) const {
   Command command = start();
   // Ours come first among the system folders, in case the flags name a real toolkit's.
-  append(command, {"-isystem", home_ + "/include"});
+  append(command, {"-isystem", home_ + "/include", "-isystem", home_ + "/unsupported"});
   if (const std::string thrust = WB_SIM_THRUST_DIR; !thrust.empty()) {
     append(command, {"-isystem", home_ + "/thrust_overlay", "-idirafter", thrust});
   }

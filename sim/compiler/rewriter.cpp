@@ -25,6 +25,9 @@ std::string_view unsupported_feature(const Source& source, std::size_t token) {
     return "textures and surfaces";
   }
   if (word == "nvcuda" || (word == "wmma" && source[token + 1] == "::")) return "tensor cores";
+  if (is_one_of(word,
+                {"__half", "__half2", "half2", "__float2half", "__half2float", "__nv_bfloat16"}))
+    return "half precision";
   if (is_one_of(word, {"__cluster_dims__", "this_cluster"})) return "thread block clusters";
   return {};
 }
@@ -123,7 +126,7 @@ class Rewriter {
     const std::string_view word = source_[token];
     if (const auto feature = unsupported_feature(source_, token); !feature.empty()) {
       refuse(token, feature);
-    } else if (is_one_of(word, {"asm", "__asm", "__asm__"}) && in_device_code(token)) {
+    } else if (is_one_of(word, {"asm", "__asm", "__asm__"}) && token < device_function_end_) {
       std::size_t text = token;
       while (text < source_.size() && source_[text] != "(") ++text;
       if (source_[text + 1] != "\"\"") refuse(token, "inline PTX");
@@ -140,6 +143,7 @@ class Rewriter {
 
   void enter_device_code(Range body) {
     device_code_ = body;
+    device_function_end_ = body.end;
     saturate_casts(source_, body);
     // Code that passes arrays by reference does so to keep them in registers, where checks are
     // dear.
@@ -159,6 +163,7 @@ class Rewriter {
 
   void visit_device_function(std::size_t qualifier, const Function& function) {
     if (!function.body || source_.in_system_header(qualifier)) return;
+    device_function_end_ = std::max(device_function_end_, function.body->end);
     const Range head{statement_start(source_, qualifier), function.parameters.begin};
     if (find_outside_brackets(source_, head, {"__host__"}) == head.end &&
         !in_device_code(qualifier)) {
@@ -273,7 +278,8 @@ class Rewriter {
   Source source_;
   VariableRewriter variables_{source_};
   std::vector<Scope> scopes_{{0, true, ""}};
-  Range device_code_;
+  Range device_code_;  // of the latest function that the host cannot call
+  std::size_t device_function_end_ = 0;
   bool passes_array_references_ = false;
   bool device_code_allocates_ = false;
   bool defines_operator_new_ = false;

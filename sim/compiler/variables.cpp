@@ -30,6 +30,19 @@ bool VariableRewriter::local_reference_would_break(Range rest_of_scope) const {
   return false;
 }
 
+// `tile[0][i]` is a usual way to walk a whole tile, so it is checked against the whole tile.
+void VariableRewriter::allow_flat_indexing(std::size_t name, std::size_t scope_end) {
+  for (std::size_t at = name + 1; at < scope_end; ++at) {
+    if (source_[at] != source_[name] || is_one_of(source_[at - 1], {".", "->", "::"}) ||
+        source_[at + 1] != "[" || source_[at + 2] != "0" || source_[at + 3] != "]" ||
+        source_[at + 4] != "[") {
+      continue;
+    }
+    source_.insert_before(at, "::wb::sim::flat(");
+    source_.insert_after(at + 3, ")");
+  }
+}
+
 void VariableRewriter::rewrite_shared(std::size_t qualifier, std::size_t scope, bool in_function,
                                       const std::string& space) {
   const Range declaration = declaration_around(qualifier);
@@ -49,6 +62,7 @@ void VariableRewriter::rewrite_shared(std::size_t qualifier, std::size_t scope, 
   int ordinal = 0;
   for (const std::size_t token : variable_names(source_, declaration)) {
     const std::string name(source_[token]);
+    allow_flat_indexing(token, in_function ? source_.partner(scope) : source_.size());
     if (dynamic) {
       source_.insert_before(token, holder + "_");
       const std::string owner = in_function ? std::to_string(scope) : space;

@@ -25,6 +25,7 @@ class VariableRewriter {
   bool has(Range declaration, std::string_view word) const;
   bool local_reference_would_break(Range rest_of_scope) const;
 
+  void allow_flat_indexing(std::size_t name, std::size_t scope_end);
   bool is_passed_as_pointer(std::size_t name, std::size_t scope_end) const;
   void guard_declaration(Range declaration, std::size_t scope_end);
 

@@ -49,6 +49,10 @@ bool stub_entered(Kernel& kernel);
 void submit_call(const Call& call);
 void declare_translation_unit(bool checked, bool by_clang);
 
+// cudaMemcpy, with what is known to be left of the arrays at each end, or SIZE_MAX.
+cudaError_t copy_within(void* to, size_t to_room, const void* from, size_t from_room, size_t bytes,
+                        cudaMemcpyKind kind);
+
 enum class SymbolKind { device, constant, managed };
 void* create_symbol(const void* initial, size_t bytes, const char* name, SymbolKind kind);
 

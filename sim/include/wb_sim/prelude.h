@@ -43,6 +43,15 @@ asm(".set printf, wb_sim_printf; .set puts, wb_sim_puts; .set putchar, wb_sim_pu
 asm(".set memcpy, __tsan_memcpy; .set memmove, __tsan_memmove; .set memset, __tsan_memset");
 #endif
 
+// Only the compiler knows how long a host array is.
+#if WB_SIM_CHECKED
+extern inline __attribute__((gnu_inline, always_inline)) cudaError_t cudaMemcpy(
+    void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return wb::sim::copy_within(to, __builtin_dynamic_object_size(to, 0), from,
+                              __builtin_dynamic_object_size(from, 0), bytes, kind);
+}
+#endif
+
 __attribute__((constructor(102))) static void wb_sim_declare_translation_unit() {
   wb::sim::declare_translation_unit(WB_SIM_CHECKED, WB_SIM_BY_CLANG);
 }

@@ -119,6 +119,15 @@ inline __attribute__((always_inline)) T& dynamic_shared(const char* name) {
   return *(T*)shared_variable(0, name, sizeof(std::remove_all_extents_t<T>), false);
 }
 
+template <class T, size_t Size>
+inline __attribute__((always_inline)) T* flat(T (&row)[Size]) {
+  return row;
+}
+template <class T>
+inline __attribute__((always_inline)) T&& flat(T&& other) {
+  return static_cast<T&&>(other);
+}
+
 // A local array that functions get a pointer to, which the compiler's index checks cannot follow.
 template <class T>
 class Guarded {

@@ -102,6 +102,23 @@ cudaError_t copy(const Rows& to, const Rows& from, cudaMemcpyKind kind, Queue qu
   return status == cudaSuccess && waits ? wait_for_stream(queue.stream) : status;
 }
 
+// The rooms are what the compiler knows to be left of a host array.
+cudaError_t copy_bytes(void* to, std::size_t to_room, const void* from, std::size_t from_room,
+                       std::size_t bytes, cudaMemcpyKind kind, std::uintptr_t site) {
+  check_not_a_symbol(address_of(to), site);
+  check_not_a_symbol(address_of(from), site);
+  if (bytes <= std::min(to_room, from_room))
+    return copy({to, bytes}, {from, bytes}, kind, {}, site);
+  publish({calling_line(site),
+           "out of bounds",
+           text("a copy of ", counted(bytes, "byte"), " is longer than its ",
+                bytes > to_room ? "destination" : "source"),
+           {text("that has ", counted(bytes > to_room ? to_room : from_room, "byte"),
+                 " of host memory")},
+           "Sizes are in bytes, for malloc too; and pass a pointer itself, not its address."});
+  return cudaErrorInvalidValue;
+}
+
 cudaError_t fill(const Rows& rows, int value, Queue queue, std::uintptr_t site) {
   if (rows.empty()) return cudaSuccess;
   if (rows.width > rows.pitch || !fits(rows, "destination", site) ||
@@ -148,12 +165,20 @@ Rows slice(const cudaPitchedPtr& volume, cudaPos at, cudaExtent extent, std::siz
 }
 
 }  // namespace
+
+cudaError_t copy_within(void* to, std::size_t to_room, const void* from, std::size_t from_room,
+                        std::size_t bytes, cudaMemcpyKind kind) {
+  return api_call(
+      [&](auto site) { return copy_bytes(to, to_room, from, from_room, bytes, kind, site); });
+}
+
 }  // namespace wb::sim
 
 using namespace wb::sim;
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return api_call([&](auto site) { return copy({to, bytes}, {from, bytes}, kind, {}, site); });
+  return api_call(
+      [&](auto site) { return copy_bytes(to, SIZE_MAX, from, SIZE_MAX, bytes, kind, site); });
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
@@ -191,7 +216,10 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* p) {
 }
 
 cudaError_t cudaMemset(void* pointer, int value, size_t bytes) {
-  return api_call([&](auto site) { return fill({pointer, bytes}, value, {}, site); });
+  return api_call([&](auto site) {
+    check_not_a_symbol(address_of(pointer), site);
+    return fill({pointer, bytes}, value, {}, site);
+  });
 }
 
 cudaError_t cudaMemsetAsync(void* pointer, int value, size_t bytes, cudaStream_t stream) {
@@ -251,6 +279,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
   return api_call([&](auto site) {
     if (find_symbol(symbol, site) == nullptr) return cudaErrorInvalidSymbol;
+    note_address_given(address_of(symbol));
     *pointer = const_cast<void*>(symbol);
     return cudaSuccess;
   });

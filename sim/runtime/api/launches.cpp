@@ -118,6 +118,9 @@ cudaError_t start(const KernelLaunch& launch, cudaStream_t stream, bool status_i
                                                                             launch.shared_bytes)) {
     return cudaErrorCooperativeLaunchTooLarge;
   }
+  for (std::size_t index = 0; index < launch.call.parameters; ++index) {
+    check_not_a_symbol(address_of(launch.call.pointers[index]), launch.site);
+  }
   return enqueue(stream, [stored = std::make_shared<StoredLaunch>(launch)](const Turn& turn) {
     run(stored->launch, turn);
   });

@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstring>
 #include <map>
+#include <set>
 
 #include "api/device.hpp"
 #include "checks/shadow.hpp"
@@ -16,10 +18,11 @@ namespace {
 struct HostState {
   std::atomic<bool> closed = false;
   std::vector<Rows> guarded;
+  std::set<const Buffer*> addressed_symbols;
   std::map<std::uintptr_t, bool> thrust_instructions;
   std::map<std::uintptr_t, std::size_t> reports;  // by instruction
   // Changing protection takes time for each page, so a program of very many launches loses it.
-  std::int64_t pages_left = 20'000'000;
+  std::int64_t pages_left = 5'000'000;
 };
 
 // Thrust's algorithms run on the host, and may use device memory. Each instruction is looked up
@@ -142,7 +145,12 @@ void check_copy(const Rows& to, const Rows* from, const Turn& turn, std::uintptr
 }
 
 void note_copied(const Rows& to, const Rows* from) {
-  if (!settings().checks || to.buffer() == nullptr) return;
+  if (!settings().checks) return;
+  if (std::uintptr_t pointer = 0; from != nullptr && to.width == sizeof pointer) {
+    std::memcpy(&pointer, bytes_at(to.begin), sizeof pointer);
+    note_address_given(pointer);
+  }
+  if (to.buffer() == nullptr) return;
   const Buffer* source = from == nullptr ? nullptr : from->buffer();
   for (std::size_t row = 0; row < to.height; ++row) {
     std::size_t done = 0;
@@ -157,6 +165,26 @@ void note_copied(const Rows& to, const Rows* from) {
     }
     mark_up_to(to.width);
   }
+}
+
+void note_address_given(std::uintptr_t address) {
+  const Buffer* buffer = arena().slot_owner(address);
+  if (buffer != nullptr && buffer->symbol != nullptr)
+    immortal<HostState>().addressed_symbols.insert(buffer);
+}
+
+void check_not_a_symbol(std::uintptr_t address, std::uintptr_t site) {
+  const Buffer* buffer = arena().slot_owner(address);
+  if (!settings().checks || buffer == nullptr || buffer->symbol == nullptr ||
+      buffer->host_may_use() || immortal<HostState>().addressed_symbols.contains(buffer)) {
+    return;
+  }
+  publish({calling_line(site),
+           "device variable on the host",
+           "its name gives host code no device pointer",
+           {text("it is ", describe(*buffer))},
+           "Name it in the kernel itself, or use cudaMemcpyToSymbol, cudaMemcpyFromSymbol or "
+           "cudaGetSymbolAddress."});
 }
 
 void open_memory() {

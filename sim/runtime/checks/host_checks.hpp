@@ -15,6 +15,10 @@ void check_copy(const Rows& to, const Rows* from, const Turn& turn, std::uintptr
 // After the bytes have been copied.
 void note_copied(const Rows& to, const Rows* from);
 
+// Here the name of a __device__ variable is its address; on a GPU the host has to ask for that.
+void note_address_given(std::uintptr_t address);
+void check_not_a_symbol(std::uintptr_t address, std::uintptr_t site);
+
 // Code without hooks is caught by page protection, which is in force between calls of the API.
 void open_memory();
 void close_memory();

@@ -26,7 +26,8 @@ class Mapping {
   Mapping() = default;
   explicit Mapping(std::size_t count)
       : bytes_(count * sizeof(T)),
-        data_(static_cast<T*>(reserve_pages(bytes_, PROT_READ | PROT_WRITE))) {
+        data_(static_cast<T*>(is_small() ? std::calloc(bytes_, 1)
+                                         : reserve_pages(bytes_, PROT_READ | PROT_WRITE))) {
     if (data_ == nullptr) {
       std::perror("simulator: cannot map memory");
       std::_Exit(1);
@@ -38,16 +39,19 @@ class Mapping {
     std::swap(data_, other.data_);
     return *this;
   }
-  ~Mapping() {
-    if (data_ != nullptr) munmap(data_, bytes_);
-  }
+  ~Mapping() { is_small() ? std::free(data_) : static_cast<void>(munmap(data_, bytes_)); }
 
   T* data() const { return data_; }
   std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(data_); }
   T& operator[](std::size_t index) const { return data_[index]; }
-  void zero() { madvise(data_, bytes_, MADV_DONTNEED); }
+  void zero() {
+    if (data_ != nullptr) *this = Mapping(bytes_ / sizeof(T));
+  }
 
  private:
+  // The heap is quicker for these.
+  bool is_small() const { return bytes_ <= 16 << 10; }
+
   std::size_t bytes_ = 0;
   T* data_ = nullptr;
 };

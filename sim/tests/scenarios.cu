@@ -1,0 +1,194 @@
+// Small situations that the hardware record cannot hold, chosen by name: faults that a GPU's tools
+// do not see or that would hang it, and right programs that resemble them.
+#include <cuda_pipeline.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <initializer_list>
+
+constexpr int many_blocks = 2048, threads = 128, size = many_blocks * threads;
+
+int *a, *b, *pinned;
+cudaStream_t first, second;
+int host_array[threads];
+__device__ int device_array[threads];
+
+__device__ int thread_index() {
+  return blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+__global__ void fill(int* values) {
+  values[thread_index()] = 1;  // @fill
+}
+
+__global__ void copy(const int* from, int* to) {
+  to[thread_index()] = from[thread_index()];  // @copy
+}
+
+__global__ void race_in_late_blocks(int* values) {
+  values[thread_index()] += 1;
+  if (blockIdx.x == 2000 && threadIdx.x == 0) values[7 * threads] += 1;  // @late
+}
+
+__global__ void shift_bytes(unsigned char* bytes) {
+  bytes[thread_index()] = bytes[thread_index() + 1] + 1;  // @bytes
+}
+
+template <bool fence>
+__global__ void last_block_sums(int* parts, int* ticket) {
+  parts[blockIdx.x] = 1;
+  if (fence) __threadfence();
+  if (atomicAdd(ticket, 1) != gridDim.x - 1) return;
+  for (int block = 0; block < gridDim.x; ++block) ticket[1] += parts[block];  // @ticket
+}
+
+__global__ void meet_all_blocks(int* values, volatile int* arrived) {
+  values[thread_index()] = 1;
+  __threadfence();
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    atomicAdd(const_cast<int*>(arrived), 1);
+    while (*arrived < gridDim.x) continue;  // @meet
+  }
+  __syncthreads();
+  assert(values[(thread_index() + blockDim.x) % (gridDim.x * blockDim.x)] == 1);
+}
+
+__global__ void search_until_found(volatile int* found) {
+  for (int attempt = 0; attempt < 20000 && *found == 0; ++attempt) {
+    if (blockIdx.x == 2 && attempt == 15000) *found = 1;
+  }
+}
+
+__global__ void raise_maximum(int* maximum) {
+  if (thread_index() % 1000 > *maximum) atomicMax(maximum, thread_index() % 1000);
+}
+
+__global__ void forget_to_wait(const int* from, int* to) {
+  __shared__ int tile[threads];
+  __pipeline_memcpy_async(&tile[threadIdx.x], &from[threadIdx.x], sizeof(int));
+  __pipeline_commit();
+  __syncthreads();
+  to[threadIdx.x] = tile[threadIdx.x];  // @wait
+}
+
+__global__ void shuffle_in_branch(int* out) {
+  int value = 1;
+  if (threadIdx.x < 16) value += __shfl_down_sync(0xffffffff, value, 1);  // @shuffle
+  __syncthreads();
+  out[threadIdx.x] = value;
+}
+
+__global__ void walk_whole_tile(int* out) {
+  __shared__ int tile[4][threads / 4];
+  tile[0][threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = tile[threadIdx.x % 4][threadIdx.x / 4];
+}
+
+__global__ void step_back(int* values) {
+  values[threadIdx.x - 1] = 1;  // @wild
+}
+
+__global__ void give_up() {
+  fprintf(stderr, "unfinished\n");
+  _Exit(7);
+}
+
+void wait_for_event() {
+  cudaEvent_t filled;
+  cudaEventCreate(&filled);
+  fill<<<1, threads, 0, first>>>(a);
+  cudaEventRecord(filled, first);
+  cudaStreamWaitEvent(second, filled);
+  copy<<<1, threads, 0, second>>>(a, b);
+}
+
+void read_early_without_hooks() {
+  cudaMemcpyAsync(pinned, a, size, cudaMemcpyDeviceToHost, first);
+  printf("%zu\n", strlen(reinterpret_cast<char*>(pinned)));  // @libc
+}
+
+void copy_past_host_array() {
+  cudaMemcpy(host_array, a, sizeof host_array + 4, cudaMemcpyDeviceToHost);  // @short
+}
+
+void launch_in_child() {
+  fill<<<many_blocks, threads>>>(a);
+  if (fork() == 0) {
+    fill<<<many_blocks, threads>>>(a);
+    exit(0);
+  }
+  int status = 1;
+  wait(&status);
+  assert(status == 0);
+}
+
+void print_sum_after_race() {
+  race_in_late_blocks<<<many_blocks, threads>>>(a);
+  cudaMemcpy(pinned, a, size * sizeof(int), cudaMemcpyDeviceToHost);
+  int sum = 0;
+  for (int i = 0; i < size; ++i) sum += pinned[i];
+  printf("%d more than one each\n", sum - size);
+}
+
+void use_two_streams() {
+  for (cudaStream_t stream : {first, second}) {
+    const int offset = stream == first ? 0 : size / 2;
+    cudaMemcpyAsync(a + offset, pinned + offset, size / 2 * sizeof(int), cudaMemcpyHostToDevice, stream);
+    copy<<<many_blocks / 2, threads, 0, stream>>>(a + offset, b + offset);
+  }
+  cudaMemcpy(host_array, b, sizeof host_array, cudaMemcpyDeviceToHost);
+}
+
+const struct {
+  const char* name;
+  void (*run)();
+} scenarios[] = {
+    {"kernels_in_two_streams", [] { fill<<<1, threads, 0, first>>>(a), copy<<<1, threads, 0, second>>>(a, b); }},
+    {"copy_in_another_stream", [] {
+       cudaMemcpyAsync(a, pinned, size, cudaMemcpyHostToDevice, first);
+       copy<<<1, threads, 0, second>>>(a, b);
+     }},
+    {"wait_for_event", wait_for_event},
+    {"two_streams", use_two_streams},
+    {"read_early_without_hooks", read_early_without_hooks},
+    {"copy_past_host_array", copy_past_host_array},
+    {"late_race", print_sum_after_race},
+    {"shift_bytes", [] { shift_bytes<<<4, 1>>>(reinterpret_cast<unsigned char*>(a)); }},
+    {"ticket_with_fence", [] { last_block_sums<true><<<8, 1>>>(a, b); }},
+    {"ticket_without_fence", [] { last_block_sums<false><<<8, 1>>>(a, b); }},
+    {"meet_resident_blocks", [] { meet_all_blocks<<<20, 64>>>(a, b); }},
+    {"meet_too_many_blocks", [] { meet_all_blocks<<<many_blocks, 2>>>(a, b); }},
+    {"search", [] { search_until_found<<<4, 4>>>(a); }},
+    {"peek_before_atomic", [] { raise_maximum<<<16, threads>>>(a); }},
+    {"forget_to_wait", [] { forget_to_wait<<<1, threads>>>(a, b); }},
+    {"shuffle_in_branch", [] { shuffle_in_branch<<<1, threads>>>(a); }},
+    {"walk_whole_tile", [] { walk_whole_tile<<<1, threads>>>(a); }},
+    {"wild_index", [] { step_back<<<1, threads>>>(a); }},
+    {"null_pointer", [] { fill<<<1, threads>>>(NULL); }},
+    {"host_array", [] { fill<<<1, threads>>>(host_array); }},
+    {"device_array", [] { fill<<<1, threads>>>(device_array); }},  // @symbol
+    {"give_up", [] { give_up<<<many_blocks, threads>>>(); }},
+    {"fork", launch_in_child},
+};
+
+int main(int argc, char** argv) {
+  for (int** buffer : {&a, &b}) {
+    cudaMalloc(buffer, size * sizeof(int));
+    cudaMemset(*buffer, 0, size * sizeof(int));
+  }
+  cudaMallocHost(&pinned, size * sizeof(int));
+  cudaStreamCreate(&first);
+  cudaStreamCreate(&second);
+  int status = 2;
+  for (const auto& scenario : scenarios) {
+    if (argc < 2 || strcmp(argv[1], scenario.name) != 0) continue;
+    scenario.run();
+    status = argc > 2 ? atoi(argv[2]) : 0;
+  }
+  cudaFree(a);
+  cudaFree(b);
+  cudaFreeHost(pinned);
+  return status;
+}
