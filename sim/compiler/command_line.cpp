@@ -132,7 +132,7 @@ Command CommandLine::preprocess(const std::string& preprocessed) const {
 
 Command CommandLine::compile(const std::string& rewritten, bool clang, bool hooks) const {
   Command command = start();
-  append(command, hooks ? instrumentation(clang) : Command{"-O2"});
+  append(command, hooks ? instrumentation(clang) : Command{"-O3"});
   // CUDA code puns types freely. Reports need the caller's own return address.
   append(command, {"-g", "-gdwarf-4", "-fno-strict-aliasing", "-fno-optimize-sibling-calls",
                    "-ffp-contract=fast", "-fno-math-errno", "-fno-stack-protector", "-Wno-shadow",

@@ -49,6 +49,10 @@ class Rewriter {
     // Code that replaces operator new keeps its own.
     const bool redirect_new = device_code_allocates_ && !defines_operator_new_;
     result_.text = source_.edited();
+    if (casts_to_vectors_ && !device_code_copies_) {
+      result_.text +=
+          "extern \"C\" __attribute__((weak)) const bool wb_sim_casts_to_vectors = true;\n";
+    }
     if (redirect_new) {
       result_.text +=
           R"(asm(".set _Znwm, wb_sim_new; .set _Znam, wb_sim_new; .set _ZdlPv, wb_sim_delete;"
@@ -135,6 +139,10 @@ class Rewriter {
     } else if (source_[token - 1] == "&" && source_[token + 1] == ")" &&
                source_[token + 2] == "[") {
       passes_array_references_ = true;
+    } else if (is_one_of(word, {"float4", "int4", "uint4", "double2"})) {
+      casts_to_vectors_ |= source_[token + 1] == "*" && is_one_of(source_[token + 2], {")", ">"});
+    } else if (is_one_of(word, {"memcpy", "memmove", "__builtin_memcpy"})) {
+      device_code_copies_ |= token < device_function_end_;
     } else if (word == "new" || word == "delete") {
       defines_operator_new_ |= source_[token - 1] == "operator" && scopes_.back().is_namespace;
       device_code_allocates_ |= in_device_code(token);
@@ -169,7 +177,8 @@ class Rewriter {
         !in_device_code(qualifier)) {
       enter_device_code(*function.body);
     }
-    if (source_.spelling(*function.body).find("sync") != std::string::npos) {
+    const std::string body = source_.spelling(*function.body);
+    if (body.find("sync") != std::string::npos || body.find("block_barrier") != std::string::npos) {
       mark_early_returns(*function.body);
     }
   }
@@ -281,6 +290,8 @@ class Rewriter {
   Range device_code_;  // of the latest function that the host cannot call
   std::size_t device_function_end_ = 0;
   bool passes_array_references_ = false;
+  bool casts_to_vectors_ = false;
+  bool device_code_copies_ = false;
   bool device_code_allocates_ = false;
   bool defines_operator_new_ = false;
   std::set<std::string_view> refused_;

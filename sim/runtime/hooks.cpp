@@ -80,6 +80,9 @@ struct AlignmentCheck {
 
 extern "C" {
 
+// wb-simcc defines this for a source that casts to float4* or the like and never calls memcpy.
+[[gnu::weak]] extern const bool wb_sim_casts_to_vectors;
+
 #define WB_SIM_ACCESS_HOOKS(bytes)                             \
   void __tsan_read##bytes(void* pointer) {                     \
     on_access<bytes, false>(pointer);                          \
@@ -126,6 +129,14 @@ void __tsan_vptr_update(void* pointer, void* /*table*/) {
 void __tsan_init() {}
 
 void* __tsan_memmove(void* to, const void* from, std::size_t bytes) {
+  // clang checks no alignment in `*to = *from`. Where pointers are cast to vectors, this is one.
+  if (&wb_sim_casts_to_vectors != nullptr && bytes == 16 && active_block != nullptr &&
+      settings().built_by_clang && settings().checks) {
+    for (const std::uintptr_t address : {address_of(from), address_of(to)}) {
+      if (address % 16 != 0)
+        DeviceCall()->checker().misaligned({address, 16, false, Manner::plain, caller()});
+    }
+  }
   on_range(from, bytes, false, 16);
   on_range(to, bytes, true, 16);
   return std::memmove(to, from, bytes);

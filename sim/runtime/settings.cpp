@@ -53,7 +53,7 @@ Settings& settings() {
 
 // Writes that no hook sees would make the other objects' checks lie.
 void declare_translation_unit(bool checked, bool by_clang) {
-  settings().splits_vectors |= by_clang;
+  settings().built_by_clang |= by_clang;
   if (!checked) settings().checks = settings().has_hooks = false;
 }
 

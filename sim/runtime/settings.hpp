@@ -8,7 +8,7 @@ namespace wb::sim {
 struct Settings {
   bool checks = true;           // WB_SIM_CHECKS, unless an object was built with --no-checks
   bool has_hooks = true;        // no object was built with --no-checks
-  bool splits_vectors = false;  // the objects come from clang
+  bool built_by_clang = false;  // whose optimiser treats vectors differently
   unsigned workers = 1;         // WB_SIM_WORKERS
   std::string profile;          // WB_SIM_PROFILE
   std::string seal_file;        // WB_SIM_SEAL

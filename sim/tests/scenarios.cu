@@ -86,6 +86,15 @@ __global__ void walk_whole_tile(int* out) {
   out[threadIdx.x] = tile[threadIdx.x % 4][threadIdx.x / 4];
 }
 
+__device__ void meet_unless_idle(int busy) {
+  if (threadIdx.x >= busy) return;
+  __syncthreads();
+}
+
+__global__ void leave_in_a_function() {
+  meet_unless_idle(10);
+}
+
 __global__ void step_back(int* values) {
   values[threadIdx.x - 1] = 1;  // @wild
 }
@@ -135,7 +144,8 @@ void print_sum_after_race() {
 void use_two_streams() {
   for (cudaStream_t stream : {first, second}) {
     const int offset = stream == first ? 0 : size / 2;
-    cudaMemcpyAsync(a + offset, pinned + offset, size / 2 * sizeof(int), cudaMemcpyHostToDevice, stream);
+    cudaMemcpyAsync(a + offset, pinned + offset, size / 2 * sizeof(int), cudaMemcpyHostToDevice,
+                    stream);
     copy<<<many_blocks / 2, threads, 0, stream>>>(a + offset, b + offset);
   }
   cudaMemcpy(host_array, b, sizeof host_array, cudaMemcpyDeviceToHost);
@@ -145,8 +155,10 @@ const struct {
   const char* name;
   void (*run)();
 } scenarios[] = {
-    {"kernels_in_two_streams", [] { fill<<<1, threads, 0, first>>>(a), copy<<<1, threads, 0, second>>>(a, b); }},
-    {"copy_in_another_stream", [] {
+    {"kernels_in_two_streams",
+     [] { fill<<<1, threads, 0, first>>>(a), copy<<<1, threads, 0, second>>>(a, b); }},
+    {"copy_in_another_stream",
+     [] {
        cudaMemcpyAsync(a, pinned, size, cudaMemcpyHostToDevice, first);
        copy<<<1, threads, 0, second>>>(a, b);
      }},
@@ -165,6 +177,7 @@ const struct {
     {"forget_to_wait", [] { forget_to_wait<<<1, threads>>>(a, b); }},
     {"shuffle_in_branch", [] { shuffle_in_branch<<<1, threads>>>(a); }},
     {"walk_whole_tile", [] { walk_whole_tile<<<1, threads>>>(a); }},
+    {"leave_in_a_function", [] { leave_in_a_function<<<1, threads>>>(); }},
     {"wild_index", [] { step_back<<<1, threads>>>(a); }},
     {"null_pointer", [] { fill<<<1, threads>>>(NULL); }},
     {"host_array", [] { fill<<<1, threads>>>(host_array); }},

@@ -51,18 +51,26 @@ TEST_P(FaultyScenario, IsReportedFirstAtItsLine) {
   const auto [scenario, mark, kind] = GetParam();
   const Outcome outcome = run(scenario);
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.output, StartsWith(SCENARIOS_SOURCE ":" + std::to_string(line_marked(mark)) + ": error: " + kind));
+  EXPECT_THAT(outcome.output, StartsWith(SCENARIOS_SOURCE ":" + std::to_string(line_marked(mark)) +
+                                         ": error: " + kind));
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Simulator, FaultyScenario,
-    testing::Values(Fault{"kernels_in_two_streams", "copy", "not waited for"}, Fault{"copy_in_another_stream", "copy", "not waited for"},
-                    Fault{"read_early_without_hooks", "libc", "not waited for"}, Fault{"copy_past_host_array", "short", "out of bounds"},
-                    Fault{"late_race", "late", "race in global"}, Fault{"shift_bytes", "bytes", "race in global"},
-                    Fault{"ticket_without_fence", "ticket", "race in global"}, Fault{"meet_too_many_blocks", "meet", "deadlock"},
-                    Fault{"forget_to_wait", "wait", "race in shared"}, Fault{"shuffle_in_branch", "shuffle", "divergent"},
-                    Fault{"wild_index", "wild", "out of bounds"}, Fault{"null_pointer", "fill", "null pointer"},
-                    Fault{"host_array", "fill", "host pointer"}, Fault{"device_array", "symbol", "device variable"}));
+INSTANTIATE_TEST_SUITE_P(Simulator, FaultyScenario,
+                         testing::Values(Fault{"kernels_in_two_streams", "copy", "not waited for"},
+                                         Fault{"copy_in_another_stream", "copy", "not waited for"},
+                                         Fault{"read_early_without_hooks", "libc",
+                                               "not waited for"},
+                                         Fault{"copy_past_host_array", "short", "out of bounds"},
+                                         Fault{"late_race", "late", "race in global"},
+                                         Fault{"shift_bytes", "bytes", "race in global"},
+                                         Fault{"ticket_without_fence", "ticket", "race in global"},
+                                         Fault{"meet_too_many_blocks", "meet", "deadlock"},
+                                         Fault{"forget_to_wait", "wait", "race in shared"},
+                                         Fault{"shuffle_in_branch", "shuffle", "divergent"},
+                                         Fault{"wild_index", "wild", "out of bounds"},
+                                         Fault{"null_pointer", "fill", "null pointer"},
+                                         Fault{"host_array", "fill", "host pointer"},
+                                         Fault{"device_array", "symbol", "device variable"}));
 
 class RightScenario : public testing::TestWithParam<const char*> {};
 
@@ -73,13 +81,16 @@ TEST_P(RightScenario, GetsNoReport) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Simulator, RightScenario,
-                         testing::Values("wait_for_event", "two_streams", "ticket_with_fence", "meet_resident_blocks", "search",
-                                         "peek_before_atomic", "walk_whole_tile", "fork"));
+                         testing::Values("wait_for_event", "two_streams", "ticket_with_fence",
+                                         "meet_resident_blocks", "search", "peek_before_atomic",
+                                         "walk_whole_tile", "leave_in_a_function", "fork"));
 
 TEST(Simulator, SeveralWorkersGiveTheReportAndResultOfOne) {
   const std::string expected = run("late_race", "WB_SIM_WORKERS=1").output;
-  EXPECT_THAT(expected, AllOf(HasSubstr("block (2000,0,0)"), HasSubstr("block (7,0,0)"), HasSubstr("\n1 more than one each\n")));
-  for (const std::string workers : {"2", "3", "8"}) EXPECT_EQ(run("late_race", "WB_SIM_WORKERS=" + workers).output, expected);
+  EXPECT_THAT(expected, AllOf(HasSubstr("block (2000,0,0)"), HasSubstr("block (7,0,0)"),
+                              HasSubstr("\n1 more than one each\n")));
+  for (const std::string workers : {"2", "3", "8"})
+    EXPECT_EQ(run("late_race", "WB_SIM_WORKERS=" + workers).output, expected);
 }
 
 TEST(Simulator, KeepsTheProgramsOwnFailingStatus) {
@@ -103,8 +114,10 @@ TEST(Simulator, ProfileScalesALargeGridAndCountsCopies) {
   const Outcome outcome = run("two_streams", "WB_SIM_PROFILE=/dev/stdout");
   EXPECT_EQ(outcome.status, 0);
   // Two launches of 1024 blocks of four warps, each loading 128 bytes once.
-  for (const char* entry : {R"("sampled": true)", R"("launches": 2,)", R"("async_copies_pinned": 2,)", R"("copies_pageable": 1,)", R"("streams_used": 3,)",
-                            R"("global_load_requests": 8192,)", R"("global_load_sectors": 32768,)", "scaled from a sample of 128"}) {
+  for (const char* entry :
+       {R"("sampled": true)", R"("launches": 2,)", R"("async_copies_pinned": 2,)",
+        R"("copies_pageable": 1,)", R"("streams_used": 3,)", R"("global_load_requests": 8192,)",
+        R"("global_load_sectors": 32768,)", "scaled from a sample of 128"}) {
     EXPECT_THAT(outcome.output, HasSubstr(entry));
   }
 }
@@ -118,9 +131,11 @@ class Simcc : public testing::Test {
   void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
-  Outcome compile(const std::string& source, const std::string& flags = "", const std::string& then = "") {
+  Outcome compile(const std::string& source, const std::string& flags = "",
+                  const std::string& then = "") {
     std::ofstream(folder_ + "/step.cu") << source;
-    return shell("cd '" + folder_ + "' && '" SIMCC "' '" COMPILER "' " + flags + " -c step.cu -o step.o" + then);
+    return shell("cd '" + folder_ + "' && '" SIMCC "' '" COMPILER "' " + flags +
+                 " -c step.cu -o step.o" + then);
   }
 
  private:
@@ -134,8 +149,10 @@ TEST_F(Simcc, RefusesWhatItLacksByName) {
     __global__ void sample(cudaTextureObject_t image) {}
     using namespace nvcuda;)");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.output, AllOf(ContainsRegex("step.cu:2: error: [a-z ]*dynamic parallelism"), ContainsRegex("step.cu:3: error: [a-z ]*inline PTX"),
-                                    ContainsRegex("step.cu:4: error: [a-z ]*textures"), ContainsRegex("step.cu:5: error: [a-z ]*tensor cores")));
+  EXPECT_THAT(outcome.output, AllOf(ContainsRegex("step.cu:2: error: [a-z ]*dynamic parallelism"),
+                                    ContainsRegex("step.cu:3: error: [a-z ]*inline PTX"),
+                                    ContainsRegex("step.cu:4: error: [a-z ]*textures"),
+                                    ContainsRegex("step.cu:5: error: [a-z ]*tensor cores")));
 }
 
 TEST_F(Simcc, ErrorsPointIntoTheSource) {
@@ -145,7 +162,8 @@ TEST_F(Simcc, ErrorsPointIntoTheSource) {
       out[0] = tile[0] + misspelt;
     })");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.output, AllOf(ContainsRegex("step.cu:4:[0-9]+: error: .*misspelt"), Not(HasSubstr(".ii"))));
+  EXPECT_THAT(outcome.output,
+              AllOf(ContainsRegex("step.cu:4:[0-9]+: error: .*misspelt"), Not(HasSubstr(".ii"))));
 }
 
 TEST_F(Simcc, CompilesOldCodeCleanlyAndWritesADepfile) {

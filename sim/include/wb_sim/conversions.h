@@ -28,7 +28,7 @@ WB_SIM_INLINE T from_bits(uint64_t bits) {
 template <class Integer, class Real>
 constexpr Integer saturate(Real value) {
   using Limits = std::numeric_limits<Integer>;
-  if (value != value) {
+  if (__builtin_isnan(value)) {
     return sizeof(Real) == 4 && sizeof(Integer) <= 4 ? 0
                                                      : Integer(1ULL << (8 * sizeof(Integer) - 1));
   }

@@ -20,6 +20,7 @@ double inverse_complementary_error(double y);
 }  // namespace sim
 }  // namespace wb
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 #define WB_SIM_MIN_MAX(Result, A, B)      \
   constexpr Result min(A a, B b) {        \
     return (Result)a < (Result)b ? a : b; \
@@ -187,3 +188,4 @@ WB_SIM_ROUNDING(rd)
 #undef WB_SIM_ROUNDING
 #undef WB_SIM_ARITHMETIC
 #undef WB_SIM_ROUNDED
+// NOLINTEND(bugprone-macro-parentheses)

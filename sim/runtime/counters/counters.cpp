@@ -11,7 +11,6 @@
 namespace wb::sim {
 namespace {
 
-constexpr unsigned sector_bytes = 32;
 constexpr unsigned banks = 32;
 constexpr unsigned bank_bytes = 4;
 constexpr unsigned widest_access = 16;
@@ -103,15 +102,29 @@ void Counts::scale_samples(double factor) {
   WB_SIM_SAMPLED_COUNTS(WB_SIM_SCALE)
 }
 
+// clang's alignment checks keep it from merging `x[i] * x[i]`, as g++ and nvcc do.
+bool Counters::repeats_a_load(const Request& request) {
+  constexpr std::size_t most_remembered = 4;
+  for (const Request& load : recent_loads_) {
+    const bool same = !request.write && load.pc < request.pc && load.warp == request.warp &&
+                      load.lanes == request.lanes && load.bytes == request.bytes;
+    if (same && load.addresses == request.addresses) return true;
+  }
+  if (request.write || recent_loads_.size() == most_remembered) recent_loads_.clear();
+  if (!request.write) recent_loads_.push_back(request);
+  return false;
+}
+
 // clang takes a float4 apart, within one basic block; what the source keeps apart, its alignment
 // checks put in different ones.
 void Counters::add(const Request& request, unsigned widest) {
+  if (settings().built_by_clang && repeats_a_load(request)) return;
   if (held_ && continues(*held_, request)) {
     held_->bytes += request.bytes;
     return;
   }
   end_basic_block();
-  if (settings().splits_vectors && request.bytes == widest && request.bytes < widest_access) {
+  if (settings().built_by_clang && request.bytes == widest && request.bytes < widest_access) {
     held_ = request;
   } else {
     add_pieces(request, widest);
@@ -137,6 +150,7 @@ void Counters::add_pieces(Request request, unsigned widest) {
 
 CountsByInstruction Counters::take() {
   end_basic_block();
+  recent_loads_.clear();
   return std::exchange(counts_, {});
 }
 

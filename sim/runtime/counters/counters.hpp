@@ -5,21 +5,24 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "limits.hpp"
 
 namespace wb::sim {
 
 // Counted in sampled blocks only, and scaled.
-#define WB_SIM_SAMPLED_COUNTS(X)                                                              \
-  X(global_load_requests)                                                                     \
-  X(global_load_sectors)                                                                      \
-  X(global_load_bytes) X(global_store_requests) X(global_store_sectors) X(global_store_bytes) \
-      X(shared_load_requests) X(shared_load_bank_conflicts) X(shared_load_bytes)              \
-          X(shared_store_requests) X(shared_store_bank_conflicts) X(shared_store_bytes)       \
-              X(active_lanes)
+#define WB_SIM_SAMPLED_COUNTS(X)                                                                 \
+  X(global_load_requests)                                                                        \
+  X(global_load_sectors)                                                                         \
+  X(global_load_bytes)                                                                           \
+  X(global_store_requests) X(global_store_sectors) X(global_store_bytes) X(shared_load_requests) \
+      X(shared_load_bank_conflicts) X(shared_load_bytes) X(shared_store_requests)                \
+          X(shared_store_bank_conflicts) X(shared_store_bytes) X(active_lanes)
 // Counted in every block.
 #define WB_SIM_EXACT_COUNTS(X) X(global_atomics) X(shared_atomics) X(barriers) X(warp_shuffles)
+
+constexpr unsigned sector_bytes = 32;
 
 struct Counts {
 #define WB_SIM_MEMBER(name) std::uint64_t name = 0;
@@ -57,11 +60,13 @@ class Counters {
   CountsByInstruction take();
 
  private:
+  bool repeats_a_load(const Request& request);
   void release_held();
   void add_pieces(Request request, unsigned widest);
 
   CountsByInstruction counts_;
   std::optional<Request> held_;
+  std::vector<Request> recent_loads_;  // since the last store
 };
 
 }  // namespace wb::sim

@@ -8,8 +8,6 @@
 namespace wb::sim {
 namespace {
 
-constexpr double sector_bytes = 32;
-
 struct KernelSummary {
   const Kernel* kernel;
   std::size_t launches = 0;

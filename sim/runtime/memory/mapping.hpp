@@ -25,7 +25,8 @@ class Mapping {
  public:
   Mapping() = default;
   explicit Mapping(std::size_t count)
-      : bytes_(count * sizeof(T)),
+      : bytes_(count * sizeof(T)),  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+
         data_(static_cast<T*>(is_small() ? std::calloc(bytes_, 1)
                                          : reserve_pages(bytes_, PROT_READ | PROT_WRITE))) {
     if (data_ == nullptr) {
