@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <string_view>
 #include <vector>
 
@@ -16,13 +17,21 @@ constexpr int size = 512;
 constexpr std::size_t matrix_bytes = sizeof(float) * size * size;
 constexpr int runs = 5;
 
-template <class Function>
-double milliseconds(Function function) {
-  const auto start = std::chrono::steady_clock::now();
-  function();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
-}
+// Milliseconds by the clock, and of all threads' CPU time, which a busy machine disturbs less.
+struct Times {
+  template <class Function>
+  void add(Function function) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t cpu_start = std::clock();
+    function();
+    cpu.push_back(1000.0 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC);
+    wall.push_back(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+            .count());
+  }
+
+  std::vector<double> wall, cpu;
+};
 
 double median(std::vector<double> times) {
   std::sort(times.begin(), times.end());
@@ -50,11 +59,10 @@ int measure_speed(const char* label) {
   for (float*& matrix : device) cudaMalloc(&matrix, matrix_bytes);
   cudaMemcpy(device[0], a.data(), matrix_bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(device[1], b.data(), matrix_bytes, cudaMemcpyHostToDevice);
-  std::vector<double> serial, simulated;
+  Times serial, simulated;
   for (int run = 0; run < runs; ++run) {
-    serial.push_back(milliseconds([&] { multiply_serially(a.data(), b.data(), expected.data()); }));
-    simulated.push_back(
-        milliseconds([&] { multiply_in_tiles(device[0], device[1], device[2], size); }));
+    serial.add([&] { multiply_serially(a.data(), b.data(), expected.data()); });
+    simulated.add([&] { multiply_in_tiles(device[0], device[1], device[2], size); });
   }
   cudaMemcpy(product.data(), device[2], matrix_bytes, cudaMemcpyDeviceToHost);
   for (float* matrix : device) cudaFree(matrix);
@@ -62,8 +70,9 @@ int measure_speed(const char* label) {
     std::fputs("the simulated product is wrong\n", stderr);
     return 1;
   }
-  std::printf("%-28s %6.0f ms, serial C++ %4.0f ms: %.1fx\n", label, median(simulated),
-              median(serial), median(simulated) / median(serial));
+  std::printf("%-28s %5.0f ms, %4.1fx serial C++; CPU time %5.0f ms, %4.1fx\n", label,
+              median(simulated.wall), median(simulated.wall) / median(serial.wall),
+              median(simulated.cpu), median(simulated.cpu) / median(serial.cpu));
   return 0;
 }
 
