@@ -126,6 +126,7 @@ CleanKit::Recipe CleanKit::recipe_for(const Program& model) {
     recipe.compile = recipe.compile + Words{is_system ? "-isystem" : "-I", brought};
     if (is_cuda && fs::exists(folder / "wb_sim")) {
       copy_in(folder.parent_path() / "thrust_overlay");
+      copy_in(folder.parent_path() / "unsupported");
       const Words simcc{copy_in(tools.simcc.path), "--home", copy_in(folder).parent_path()};
       recipe.compile = simcc + recipe.compile;
     }

@@ -28,7 +28,7 @@ struct CommandLine {
   Command compiler_;
   Command preprocessor_flags_;
   Command other_flags_;
-  std::string home_;  // holds include/ and thrust_overlay/
+  std::string home_;  // holds include/, thrust_overlay/ and unsupported/
   std::string dialect_ = "gnu++";
 };
 

@@ -43,8 +43,9 @@ bool is_in_thrust(std::string_view file) {
 
 bool is_library(std::string_view file) {
   for (const std::string_view part :
-       {WB_SIM_SOURCE_DIR "/include/", WB_SIM_SOURCE_DIR "/runtime/", "/usr/include/",
-        "/include/c++/", "/cuda/std/", "/sysdeps/"}) {
+       {"/include/wb_sim/", "/include/cooperative_groups", "/include/cuda_pipeline.h",
+        WB_SIM_SOURCE_DIR "/runtime/", "/usr/include/", "/include/c++/", "/cuda/std/",
+        "/sysdeps/"}) {
     if (file.find(part) != std::string_view::npos) return true;
   }
   return is_in_thrust(file);
