@@ -71,10 +71,10 @@ Words StepChecker::flags_for(const StoredCase& stored) const {
   return input_flags(stored, confined_ ? +in_full : shown) + Words{"-o", output_of(stored)};
 }
 
-Words StepChecker::command_for_all_cases() const {
+Words StepChecker::command_for(std::span<const StoredCase> cases) const {
   Words words{executable()};
-  for (const StoredCase& stored : cases_) {
-    if (&stored != cases_.data()) words.emplace_back("--then");
+  for (const StoredCase& stored : cases) {
+    if (&stored != cases.data()) words.emplace_back("--then");
     words = words + flags_for(stored);
   }
   return words;
@@ -117,31 +117,39 @@ void StepChecker::start(const std::vector<StoredCase>& cases) {
     if (stored.name == result_.lab->traffic_case) traffic_case_ = stored;
   }
   if (cases_.empty() && program_ == nullptr) result_.verdicts.clear();  // nothing was skipped
-  if (!result_.verdicts.empty() || !on_gpu() || cases_.size() < 2) return;
+  if (result_.verdicts.empty() && on_gpu()) result_.verdicts = run_in_one_process(cases_);
+}
+
+// Returns nothing if the cases must run alone to tell what happened.
+std::vector<Verdict> StepChecker::run_in_one_process(std::span<const StoredCase> cases) {
+  if (cases.size() < 2) return {};
+  for (const StoredCase& stored : cases) fs::remove(output_of(stored));
+  const auto keep_failure = [&](Verdict verdict) {
+    verdict.details +=
+        "Each case passes alone, so there is a race, or a call leaves state behind.\n";
+    if (!confined_) verdict.repeat = shell_text(command_for(cases));
+    failure_in_one_process_ = verdict;
+  };
 
   const Seconds limit = 2 * time_limit();
   const Verdict ending =
-      judge_ending("", run({.words = command_for_all_cases(), .time_limit = limit}), limit);
-  if (ending.outcome == Outcome::unfinished) {
-    result_.verdicts = {ending};
-    return;
-  }
+      judge_ending("", run({.words = command_for(cases), .time_limit = limit}), limit);
+  if (ending.outcome == Outcome::unfinished) return {ending};
   if (!has_passed(ending)) {
-    if (ending.outcome != Outcome::time_out && ending.is_failure())
-      failure_in_one_process_ = ending;
-    return;
+    if (ending.outcome != Outcome::time_out && ending.is_failure()) keep_failure(ending);
+    return {};
   }
   std::vector<Verdict> verdicts;
-  for (const StoredCase& stored : cases_) {
-    if (!fs::exists(output_of(stored))) return;  // skipped, and only a run alone says why
+  for (const StoredCase& stored : cases) {
+    if (!fs::exists(output_of(stored))) return {};  // it was skipped
     verdicts.push_back(
         with_output_judged(stored, {stored.name, Outcome::passed, "", ending.details}));
     if (!has_passed(verdicts.back())) {
-      failure_in_one_process_ = verdicts.back();
-      return;
+      keep_failure(verdicts.back());
+      return {};
     }
   }
-  result_.verdicts = verdicts;
+  return verdicts;
 }
 
 void StepChecker::run_cases_alone() {
@@ -167,12 +175,13 @@ void StepChecker::run_cases_alone() {
     show_progress("");
   }
 
-  if (failure_in_one_process_ && result_.outcome() == Outcome::passed) {
-    Verdict& verdict = result_.verdicts.emplace_back(*failure_in_one_process_);
-    verdict.details +=
-        "Each case passes alone, so there is a race, or a call leaves state behind.\n";
-    verdict.repeat = shell_text(command_for_all_cases());
-  }
+  if (result_.outcome() != Outcome::passed) return;
+
+  // A step that works only once would fail on a GPU, so it must fail here too.
+  constexpr std::size_t few = 5;
+  if (result_.step->is_cuda() && !on_gpu())
+    run_in_one_process(std::span(cases_).first(std::min(few, cases_.size())));
+  if (failure_in_one_process_) result_.verdicts.push_back(*failure_in_one_process_);
 }
 
 void StepChecker::run_sanitizers() {
@@ -192,9 +201,8 @@ void StepChecker::run_sanitizers() {
                           "3",
                           "--show-backtrace",
                           "device"};
-    const Ending ending =
-        run({.words = sanitizer + Words{"--log-file", log} + command_for_all_cases(),
-             .time_limit = slowdown * time_limit()});
+    const Ending ending = run({.words = sanitizer + Words{"--log-file", log} + command_for(cases_),
+                               .time_limit = slowdown * time_limit()});
     Verdict& verdict = verdicts[index] =
         judge_ending(tools[index], ending, slowdown * time_limit());
     if (verdict.outcome == Outcome::fault && fs::exists(log)) {
@@ -216,6 +224,11 @@ void StepChecker::count_traffic() {
   }
   if (!traffic_case_) {
     if (requirements.empty()) return;
+    if (!result_.lab->generator.exists()) {
+      result_.verdicts.push_back(
+          {name, Outcome::skipped, "its case needs -DBUILD_DATASET_GENERATOR=ON"});
+      return;
+    }
     throw InputError(fmt::format("{} has no case '{}' to count traffic on", result_.lab->name,
                                  result_.lab->traffic_case));
   }
@@ -225,9 +238,11 @@ void StepChecker::count_traffic() {
   const fs::path& program = confined_ ? executable() : counted_program_->executable.path;
   fs::remove(output_of(*traffic_case_));
   const ProfileSeal seal(output_folder() / "profile.seal");
-  const Ending ending = run({Words{program} + flags_for(*traffic_case_),
-                             {"WB_SIM_PROFILE=" + profile.string(), seal.environment()},
-                             slowdown * time_limit()});
+  // A sample of the blocks would make a rule's verdict depend on the shape of the launch.
+  const Ending ending =
+      run({Words{program} + flags_for(*traffic_case_),
+           {"WB_SIM_PROFILE=" + profile.string(), "WB_SIM_SAMPLE=0", seal.environment()},
+           slowdown * time_limit()});
   Verdict verdict = judge_ending(name, ending, slowdown * time_limit());
   if (has_passed(verdict)) {
     // Counts are worth nothing unless they are those of a run that found the answer.

@@ -1,6 +1,7 @@
 // The check of one step's program.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "checker.hpp"
@@ -48,9 +49,10 @@ class StepChecker {
   }
   fs::path output_of(const StoredCase& stored) const;
   Words flags_for(const StoredCase& stored) const;
-  Words command_for_all_cases() const;
+  Words command_for(std::span<const StoredCase> cases) const;
   std::string repeat_command(const StoredCase& stored, const Words& run_flags) const;
   Verdict with_output_judged(const StoredCase& stored, Verdict verdict) const;
+  std::vector<Verdict> run_in_one_process(std::span<const StoredCase> cases);
   void run_cases_alone();
   void run_sanitizers();
   void count_traffic();

@@ -35,6 +35,7 @@ struct EnvironmentSettings : Settings {
     const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
     workers = number_from_environment("WB_SIM_WORKERS", 1, most_workers, available);
     checks = number_from_environment("WB_SIM_CHECKS", 0, 1, 1) == 1;
+    samples = number_from_environment("WB_SIM_SAMPLE", 0, 1, 1) == 1;
     const char* path = std::getenv("WB_SIM_PROFILE");
     if (path != nullptr && *path != '\0') profile = std::filesystem::absolute(path);
     if (const char* seal = std::getenv("WB_SIM_SEAL"); seal != nullptr) {

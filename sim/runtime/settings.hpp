@@ -10,6 +10,7 @@ struct Settings {
   bool has_hooks = true;        // no object was built with --no-checks
   bool built_by_clang = false;  // whose optimiser treats vectors differently
   unsigned workers = 1;         // WB_SIM_WORKERS
+  bool samples = true;          // WB_SIM_SAMPLE
   std::string profile;          // WB_SIM_PROFILE
   std::string seal_file;        // WB_SIM_SEAL
   std::string seal_key;         // what that file held, before the program could look

@@ -22,7 +22,7 @@ const SourceLine& cached_line(std::uintptr_t pc) {
 // a 2-D grid could be all from one edge.
 bool LaunchCounts::samples(std::uint64_t block) const {
   const std::uint64_t blocks = launch_.blocks();
-  if (blocks <= most_counted_blocks) return true;
+  if (blocks <= most_counted_blocks || !settings().samples) return true;
   const auto start_of = [&](std::uint64_t part) {
     return (part * blocks + most_counted_blocks - 1) / most_counted_blocks;
   };
@@ -39,7 +39,10 @@ void LaunchCounts::add(const CountsByInstruction& counts) {
 }
 
 void LaunchCounts::add_to_profile() const {
-  ProfiledLaunch result{launch_, std::min(launch_.blocks(), most_counted_blocks), {}};
+  ProfiledLaunch result{
+      launch_,
+      settings().samples ? std::min(launch_.blocks(), most_counted_blocks) : launch_.blocks(),
+      {}};
   for (const auto& [pc, counts] : counts_) result.lines[cached_line(pc)] += counts;
   for (auto& [line, counts] : result.lines) {
     counts.scale_samples(static_cast<double>(launch_.blocks()) /
