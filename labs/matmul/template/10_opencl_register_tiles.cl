@@ -8,10 +8,13 @@
 #define COPIES_OF_A (TILE_ROWS / SAME_K)
 #define COPIES_OF_B (TILE_COLUMNS / SAME_K)
 
-// Where in the tile a work-item's row or column number `i` lies. It has two runs of 4, half a tile
-// apart, so that neighbours read neighbouring vectors.
-int place_in_tile(int item, int items, int i) {
-  return (i / 4 * items + item) * 4 + i % 4;
+// A work-item has two runs of 4 rows and two of 4 columns, half a tile apart, so that neighbours
+// read neighbouring vectors. This stores what lies within C of one run of columns.
+void store_run(__global real* row, int column, int columns, real4 sums) {
+  if (column < columns) row[column] = sums.x;
+  if (column + 1 < columns) row[column + 1] = sums.y;
+  if (column + 2 < columns) row[column + 2] = sums.z;
+  if (column + 3 < columns) row[column + 3] = sums.w;
 }
 
 __kernel __attribute__((reqd_work_group_size(ITEMS_ACROSS * ITEMS_DOWN, 1, 1))) void multiply(
@@ -32,17 +35,20 @@ __kernel __attribute__((reqd_work_group_size(ITEMS_ACROSS * ITEMS_DOWN, 1, 1))) 
   const int k_of_b = item / SAME_K;
   const int column_of_b = item % SAME_K;
 
-  real sums[SUMS][SUMS] = {{0}};
+  real4 left[SUMS];
+  real4 right[SUMS];
+#pragma unroll
+  for (int i = 0; i < SUMS; ++i) left[i] = right[i] = (real4)0;
   int reading = 0;
-  // The first round only fetches, and the last fetches only zeros.
+  // The first round only fetches. Past an edge, a work-item fetches the edge again, which needs no
+  // branch: the sums outside C are not stored, and the values past the last k become zeros.
   for (int next_k = 0; next_k < depth + SLICE_DEPTH; next_k += SLICE_DEPTH) {
     real next_of_a[COPIES_OF_A];
     real next_of_b[COPIES_OF_B];
 #pragma unroll
     for (int i = 0; i < COPIES_OF_A; ++i) {
-      const int row = first_row + row_of_a + i * SAME_K;
-      const int k = next_k + k_of_a;
-      next_of_a[i] = row < rows && k < depth ? a[(size_t)row * depth + k] : 0;
+      const int row = min(first_row + row_of_a + i * SAME_K, rows - 1);
+      next_of_a[i] = a[(size_t)row * depth + min(next_k + k_of_a, depth - 1)];
     }
     //@@ Fetch next_of_b in the same way.
     WB_TODO();
@@ -50,14 +56,11 @@ __kernel __attribute__((reqd_work_group_size(ITEMS_ACROSS * ITEMS_DOWN, 1, 1))) 
     if (next_k > 0) {
 #pragma unroll
       for (int k = 0; k < SLICE_DEPTH; ++k) {
-        real from_a[SUMS];
-        real from_b[SUMS];
-#pragma unroll
-        for (int run = 0; run < SUMS / 4; ++run) {
-          vstore4(slices_of_a[reading][k][y + run * ITEMS_DOWN], run, from_a);
-          vstore4(slices_of_b[reading][k][x + run * ITEMS_ACROSS], run, from_b);
-        }
-        //@@ Add the outer product of from_a and from_b to the sums, in unrolled loops.
+        const real4 upper = slices_of_a[reading][k][y];
+        const real4 lower = slices_of_a[reading][k][y + ITEMS_DOWN];
+        const real from_a[SUMS] = {upper.x, upper.y, upper.z, upper.w,
+                                   lower.x, lower.y, lower.z, lower.w};
+        //@@ Load this work-item's two vectors of B, and add the outer product to the sums.
         WB_TODO();
       }
     }
@@ -65,17 +68,18 @@ __kernel __attribute__((reqd_work_group_size(ITEMS_ACROSS * ITEMS_DOWN, 1, 1))) 
     reading = 1 - reading;
     __local real* to_a = (__local real*)slices_of_a[reading][k_of_a] + row_of_a;
     __local real* to_b = (__local real*)slices_of_b[reading][k_of_b] + column_of_b;
-    //@@ Store what was fetched, SAME_K apart. With two slices, one barrier a round is enough.
+    //@@ Store what was fetched, SAME_K apart, or zeros past the last k. With two slices, one
+    //@@ barrier a round is enough.
     WB_TODO();
   }
 
 #pragma unroll
   for (int i = 0; i < SUMS; ++i) {
-#pragma unroll
-    for (int j = 0; j < SUMS; ++j) {
-      const int row = first_row + place_in_tile(y, ITEMS_DOWN, i);
-      const int column = first_column + place_in_tile(x, ITEMS_ACROSS, j);
-      if (row < rows && column < columns) c[(size_t)row * columns + column] = sums[i][j];
+    const int row = first_row + (i / 4 * ITEMS_DOWN + y) * 4 + i % 4;
+    if (row < rows) {
+      store_run(c + (size_t)row * columns, first_column + x * 4, columns, left[i]);
+      store_run(c + (size_t)row * columns, first_column + (x + ITEMS_ACROSS) * 4, columns,
+                right[i]);
     }
   }
 }

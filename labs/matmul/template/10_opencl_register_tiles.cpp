@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr std::size_t tile_rows = 64;
+constexpr std::size_t tile_rows = 128;
 constexpr std::size_t tile_columns = 128;
 constexpr std::size_t slice_bytes = 32;  // of each row of A
 constexpr std::size_t group_items = tile_rows * tile_columns / (8 * 8);

@@ -88,4 +88,7 @@ if(TARGET wb_need_opencl)
       ARGUMENTS --step ${step} --case float_31x17x33 --then --step ${step} --case double_13x11x7
       OUTPUT "Oclgrind.*is correct.*is correct" FORBID "Kernel:|error")
   endforeach()
+  expect_under(oclgrind oclgrind_finds_a_missing_barrier
+    OPTIONS --data-races --max-errors 1 --build-options "-Dbarrier(flags)="
+    ARGUMENTS --step opencl_local_tiles --case integers_2x3x4 OUTPUT "data race.*Kernel:")
 endif()
