@@ -201,7 +201,7 @@ void Lab::benchmark(const Step& step, const Job& job) {
     record.set("limit", work.limit_name).set("limit_ms", limits_[work.limit_name]);
   }
   report("benchmark", record,
-         fmt::format("{} on {}: {}; {:.4g} {}; spread {:.1f}%", step.name, job.device.name,
+         fmt::format("{} on {}: {}; {:.5g} {}; spread {:.1f}%", step.name, job.device.name,
                      describe(statistics.median), rate, work.unit, 100 * statistics.spread));
 }
 
