@@ -14,22 +14,22 @@ using Words = std::vector<std::string>;
 
 template <class T, class Bound>
 wb::Case checked(const std::string& kind, CaseUse use, Shape shape, Bound low, Bound high,
-                 Words steps = {}, Words flags = {}) {
+                 const Words& steps = {}, Words flags = {}) {
   flags.insert(flags.end(), {"--precision", precision_name<T>});
   return {.name = fmt::format("{}_{}x{}x{}", kind, shape.rows, shape.depth, shape.columns),
           .use = use,
           .make = [=](Random& random) { return random_product<T>(random, shape, low, high); },
           .arguments = std::move(flags),
-          .steps = std::move(steps)};
+          .steps = steps};
 }
 
 template <class T>
-wb::Case reals(CaseUse use, Shape shape, Words steps = {}, Words flags = {}) {
-  return checked<T>(precision_name<T>, use, shape, -1.0, 1.0, std::move(steps), std::move(flags));
+wb::Case reals(CaseUse use, Shape shape, const Words& steps = {}, Words flags = {}) {
+  return checked<T>(precision_name<T>, use, shape, -1.0, 1.0, steps, std::move(flags));
 }
 
-wb::Case integers(CaseUse use, Shape shape, Words steps = {}, Words flags = {}) {
-  return checked<float>("integers", use, shape, -9, 9, std::move(steps), std::move(flags));
+wb::Case integers(CaseUse use, Shape shape, const Words& steps = {}, Words flags = {}) {
+  return checked<float>("integers", use, shape, -9, 9, steps, std::move(flags));
 }
 
 template <class T>
