@@ -25,8 +25,9 @@ struct Binning {
 #ifdef __CUDA_ARCH__
     return min(__double2uint_rn(position), bins - 1);  // a GPU's conversion saturates
 #else
-    return position > 0 ? (position < bins - 1 ? static_cast<unsigned>(position + 0.5) : bins - 1)
-                        : 0;
+    const double rounded_up = position + 0.5;
+    if (rounded_up >= bins) return bins - 1;
+    return rounded_up >= 1 ? static_cast<unsigned>(rounded_up) : 0;
 #endif
   }
 };

@@ -103,7 +103,7 @@ wb::Tolerance tolerance_for(const Table& points) {
 wb::Dataset dataset_of(Table points, std::optional<Table> start, Table expected) {
   wb::Dataset dataset{{}, std::move(expected), tolerance_for(points)};
   dataset.inputs.emplace_back(std::move(points));
-  if (start) dataset.inputs.emplace_back(*start);
+  if (start) dataset.inputs.emplace_back(std::move(*start));
   return dataset;
 }
 
@@ -186,6 +186,7 @@ std::vector<wb::Case> wb::lab_cases() {
       fixed_rounds("300x37_k16", generated, {300, 37, 16, 2000}, 2),
       fixed_rounds("in_chunks", generated, {700, 3, 5, 900}, 2, {"--device-memory", "8000"}),
       fixed_rounds("1100x4_k17", generated, {1100, 4, 17, 900}, 6),
+      only_for({"tiled"}, fixed_rounds("20000x3_k18", generated, {20'000, 3, 18, 500}, 1)),
       separated("to_convergence", generated, {600, 2, 20, 200}, {"--no-refine"}),
       separated("grid_100Kx2_k100", benchmark, {100'000, 2, 100, 25'000, 100'000},
                 {"--rounds", "1000"}),

@@ -18,6 +18,7 @@ bool is_hit(std::uint64_t seed, std::uint64_t point) {
 std::int64_t reference_hits(std::uint64_t seed, std::uint64_t points) {
   const unsigned workers = std::max(1U, std::thread::hardware_concurrency());
   std::vector<std::future<std::int64_t>> parts;
+  parts.reserve(workers);
   for (unsigned worker = 0; worker < workers; ++worker) {
     parts.push_back(std::async(std::launch::async, [=] {
       std::int64_t hits = 0;

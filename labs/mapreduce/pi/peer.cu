@@ -17,6 +17,8 @@ __global__ void throw_darts(Darts darts, mr::Indices draws, unsigned long long* 
   const uint2 key = make_uint2(darts.seed, darts.seed >> 32);
   const std::uint64_t end = draws[draws.count];
   unsigned hits = 0;
+
+#pragma unroll 4
   for (std::uint64_t draw = draws[blockIdx.x * block_threads + threadIdx.x]; draw < end;
        draw += gridDim.x * block_threads) {
     const uint4 words = curand_Philox4x32_10(make_uint4(draw, draw >> 32, 0, 0), key);

@@ -27,13 +27,20 @@ struct TiledSearch {
     //@@ tile[dimension] has that coordinate of all 16 centres. The point has point.width dimensions.
     //@@ begin
     ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
-      const float gap = point[0] - tile[0].of_centre[lane];
+      const float gap = point[0] - tile->of_centre[lane];
       distances[lane] = gap * gap;
     }
+
+    const float* coordinate = point.first;
+#ifdef __CUDA_ARCH__
+#pragma unroll 4
+#endif
     for (unsigned dimension = 1; dimension < point.width; ++dimension) {
-      const float own = point[dimension];
+      coordinate += point.stride;
+      ++tile;
+      const float own = *coordinate;
       ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
-        const float gap = own - tile[dimension].of_centre[lane];
+        const float gap = own - tile->of_centre[lane];
         distances[lane] = fmaf(gap, gap, distances[lane]);
       }
     }
@@ -48,18 +55,18 @@ struct TiledSearch {
     const int none = 0x7F800000;  // the bits of infinity
     int least[tile_centres];
     int second_least[tile_centres];
-    int cluster[tile_centres];
+    int best_tile[tile_centres];
     ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
       least[lane] = second_least[lane] = none;
-      cluster[lane] = lane;
+      best_tile[lane] = 0;
     }
     for (unsigned tile = 0; tile < round.tile_count(); ++tile) {
       float distances[tile_centres];
       measure(point, &round.side[tile * round.dimensions], distances);
       ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
         const int distance = std::bit_cast<int>(distances[lane]);
-        const int if_nearer = distance < least[lane] ? tile * tile_centres + lane : 0;
-        cluster[lane] = std::max(cluster[lane], if_nearer);
+        const int if_nearer = distance < least[lane] ? tile : 0;
+        best_tile[lane] = std::max(best_tile[lane], if_nearer);
         second_least[lane] = std::min(second_least[lane], std::max(least[lane], distance));
         least[lane] = std::min(least[lane], distance);
       }
@@ -70,13 +77,13 @@ struct TiledSearch {
     int runner_up = none;
     ACROSS_TILE for (const int distance : least) best = std::min(best, distance);
     ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
-      const int candidate = cluster[lane];
+      const int candidate = best_tile[lane] * tile_centres + lane;
       winner = std::min(winner, least[lane] == best ? candidate : none);
     }
     ACROSS_TILE for (unsigned lane = 0; lane < tile_centres; ++lane) {
       const int first = least[lane];
       const int second = second_least[lane];
-      runner_up = std::min(runner_up, cluster[lane] == winner ? second : first);
+      runner_up = std::min(runner_up, lane == winner % tile_centres ? second : first);
     }
     return {static_cast<unsigned>(winner), std::bit_cast<float>(best),
             std::bit_cast<float>(runner_up)};

@@ -1,6 +1,6 @@
-// Step 4: the tiled search on the GPU, where one load from shared memory now serves four centres.
-// A small round is over in microseconds, less than a copy to the host takes, so the centres are
-// updated on the device and the host only queues launches.
+// Step 4: the tiled search on the GPU. Loading centres from shared memory competes with the
+// arithmetic, so a thread takes two points, and each load serves both. A small round is over in
+// less time than a copy to the host takes, so the centres are updated on the device.
 #include <mapreduce/gpu_combine.cuh>
 
 #include "job.hpp"
@@ -8,9 +8,19 @@
 
 namespace {
 
+struct TwoAtOnce : CombineCentres<TiledSearch> {
+  // The engine calls this instead of map() as long as a thread has two points left.
+  template <class Emit>
+  __device__ void map_two(Point first, Point second, Emit& emit) const {
+    //@@ For each tile, sum both points' 16 distances in one loop over the dimensions. Keep just one
+    //@@ best centre for each point: selecting costs a GPU little, and registers are scarce.
+    WB_TODO();
+  }
+};
+
 mr::RoundsRun run_rounds(const Round& round, CentreTiles& centres, mr::RoundLimit limit,
                          mr::OnGpu<Points>& points) {
-  //@@ Give the job with the combiner and the tiled search to mr::iterate_on_device.
+  //@@ Give the job to mr::iterate_on_device, which queues the rounds without waiting for them.
   WB_TODO();
 }
 

@@ -25,8 +25,13 @@ struct MoveCentres : Round {
 
   template <class Emit>
   WB_HOST_DEVICE void map(Point point, Emit& emit) const {
-    //@@ Find the point's cluster with Search::nearest(point, *this). Call emit(key, value) for each
-    //@@ coordinate, and once more to count the point. Round has the keys.
+    //@@ Find the point's cluster with Search::nearest(point, *this), and add the point to it.
+    WB_TODO();
+  }
+
+  template <class Emit>
+  WB_HOST_DEVICE void add_to_cluster(unsigned cluster, Point point, Emit& emit) const {
+    //@@ Call emit(key, value) for each coordinate, and once more to count the point. See Round.
     WB_TODO();
   }
 

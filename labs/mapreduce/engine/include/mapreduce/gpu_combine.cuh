@@ -63,8 +63,11 @@ class CombinePass {
     std::size_t side_bytes = 0;
     if constexpr (HasSideTable<Job>) side_bytes = job.side.count * sizeof *job.side.data;
     layout_ = plan_block<Job>(keys_, side_bytes);
-    if (layout_.copies > 0 && layout_.side_bytes >= side_bytes) {
-      kernel_ = map_and_combine<Job, Input, true, true>;
+    // A single key is better kept in a register, and so is anything that would take a lock.
+    if constexpr (HasAtomicCombiner<Job>) {
+      if (keys_ > 1 && layout_.copies > 0 && layout_.side_bytes >= side_bytes) {
+        kernel_ = map_and_combine<Job, Input, true>;
+      }
     }
 
     int blocks_per_sm = 0;
@@ -80,12 +83,8 @@ class CombinePass {
     }
   }
 
-  const Job& job() const {
-    return job_;
-  }
-  unsigned keys() const {
-    return keys_;
-  }
+  const Job& job() const { return job_; }
+  unsigned keys() const { return keys_; }
 
   void reset(Value* totals) const {
     reset_totals<<<blocks_for(keys_), item_block_threads>>>(job_, totals, keys_);
@@ -116,8 +115,7 @@ class CombinePass {
   unsigned keys_;
   Job job_;
   BlockLayout layout_;
-  void (*kernel_)(Job, Input, BlockLayout,
-                  Destination<Job>) = map_and_combine<Job, Input, false, true>;
+  void (*kernel_)(Job, Input, BlockLayout, Destination<Job>) = map_and_combine<Job, Input, false>;
   std::size_t resident_blocks_ = 0;
   unsigned* locks_ = nullptr;
 };

@@ -1,6 +1,5 @@
-// The fast path's kernel. A pair is reduced where it is emitted: in its thread's registers while
-// the key stays the same, then in its block's table in shared memory, and once a block in global
-// memory.
+// The fast path's kernel. A pair is reduced where it is emitted, in registers or in its block's
+// table in shared memory. Global memory sees each key once a block.
 #pragma once
 
 #include <cstring>
@@ -61,7 +60,7 @@ struct Destination {
   const int* go_ahead;  // if not null and 0, the launch does nothing
 };
 
-// The `emit` that a mapper gets.
+// The `emit` that a mapper gets. With `hold`, a run of equal keys is reduced in registers.
 template <class Job, bool hold>
 struct CombiningEmitter {
   using Key = typename Job::Key;
@@ -72,7 +71,7 @@ struct CombiningEmitter {
   unsigned keys;
   Value held_value;
   Key held_key = 0;
-  bool strayed = false;
+  Key largest_key = 0;
 
   WB_HOST_DEVICE void operator()(Key key, const Value& value) {
 #if defined(__CUDA_ARCH__) || defined(__WB_SIM__)
@@ -89,8 +88,8 @@ struct CombiningEmitter {
   }
 
   __device__ void pass_on(Key key, const Value& value) {
-    strayed |= key >= keys;
-    const unsigned safe_key = key < keys ? key : keys - 1;
+    largest_key = key > largest_key ? key : largest_key;
+    const unsigned safe_key = key < keys - 1 ? key : keys - 1;
     totals.add(job, safe_key * totals.copies + (threadIdx.x & (totals.copies - 1)), value);
   }
 };
@@ -98,30 +97,45 @@ struct CombiningEmitter {
 template <class Job, class Input, class Emit>
 __device__ void map_share(const Job& job, const Input& records, Emit& emit, std::size_t first = 0) {
   const std::size_t threads = std::size_t{gridDim.x} * combine_block_threads;
-  for (std::size_t i = first + thread_index(); i < records.count; i += threads) {
-    job.map(records[i], emit);
+  std::size_t i = first + thread_index();
+  if constexpr (requires { job.map_two(records[i], records[i], emit); }) {
+    for (; i + threads < records.count; i += 2 * threads)
+      job.map_two(records[i], records[i + threads], emit);
+  } else if constexpr (std::same_as<Input, Indices>) {
+    // Such a job is all arithmetic, and unrolling shares what does not depend on the record.
+    constexpr unsigned batch = 4;
+    for (; i + (batch - 1) * threads < records.count; i += batch * threads) {
+#pragma unroll
+      for (unsigned next = 0; next < batch; ++next) job.map(records[i + next * threads], emit);
+    }
   }
+  for (; i < records.count; i += threads) job.map(records[i], emit);
 }
 
-// Small values come 16 bytes at a time, with several loads in flight to hide their latency.
+// Small values come 16 bytes at a time, and the next tile is on its way while this one is mapped.
 template <class Job, class T, class Emit>
 requires(sizeof(uint4) % sizeof(T) == 0 && sizeof(T) >= 4) __device__
     void map_share(const Job& job, const Values<T>& records, Emit& emit) {
-  constexpr unsigned loads_in_flight = 2;
+  constexpr unsigned loads_in_flight = 4;
   constexpr unsigned tile_vectors = loads_in_flight * combine_block_threads;
   constexpr unsigned thread_values = loads_in_flight * sizeof(uint4) / sizeof(T);
   constexpr unsigned tile_values = thread_values * combine_block_threads;
 
   const std::size_t tiles = records.count / tile_values;
-  for (std::size_t tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+  uint4 loaded[loads_in_flight] = {};
+  const auto start_loads = [&](std::size_t tile) {
+    if (tile >= tiles) return;
     const auto* vectors = reinterpret_cast<const uint4*>(records.data) + tile * tile_vectors;
-    uint4 loaded[loads_in_flight];
 #pragma unroll
     for (unsigned load = 0; load < loads_in_flight; ++load) {
       loaded[load] = __ldcs(&vectors[load * combine_block_threads + threadIdx.x]);
     }
+  };
+  start_loads(blockIdx.x);
+  for (std::size_t tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     T values[thread_values];
     memcpy(values, loaded, sizeof values);
+    start_loads(tile + gridDim.x);
 #pragma unroll
     for (const T& value : values) job.map(value, emit);
   }
@@ -152,8 +166,9 @@ __device__ void deliver(const Job& job, const SharedTotals<Job>& of_block,
   }
 }
 
-// With `all_fits`, the compiler knows which memory each pointer is in, and emits faster accesses.
-template <class Job, class Input, bool all_fits, bool hold>
+// With `all_shared`, the compiler knows which memory each pointer is in, and a pair goes straight
+// to an atomic there, which costs less than the branch that would hold it back.
+template <class Job, class Input, bool all_shared>
 __global__ void __launch_bounds__(combine_block_threads)
     map_and_combine(Job job, Input records, BlockLayout layout, Destination<Job> destination) {
   using Value = typename Job::Value;
@@ -162,9 +177,9 @@ __global__ void __launch_bounds__(combine_block_threads)
 
   auto* bytes = reinterpret_cast<std::byte*>(block_memory);
   if constexpr (HasSideTable<Job>) {
-    if (all_fits || layout.side_bytes > 0) job.side = copy_to_block(job.side, bytes);
+    if (all_shared || layout.side_bytes > 0) job.side = copy_to_block(job.side, bytes);
   }
-  const bool has_block_totals = all_fits || layout.copies > 0;
+  const bool has_block_totals = all_shared || layout.copies > 0;
   SharedTotals<Job> totals = destination.totals;
   if (has_block_totals) {
     totals = {reinterpret_cast<Value*>(bytes + layout.side_bytes), layout.copies,
@@ -177,10 +192,11 @@ __global__ void __launch_bounds__(combine_block_threads)
   }
   __syncthreads();
 
+  constexpr bool hold = !all_shared;
   CombiningEmitter<Job, hold> emit{job, totals, destination.keys, job.identity()};
   map_share(job, records, emit);
   if (hold) emit.pass_on(emit.held_key, emit.held_value);
-  if (emit.strayed) *destination.strayed = 1;
+  if (emit.largest_key >= destination.keys) *destination.strayed = 1;
 
   __syncthreads();
   if (has_block_totals) deliver(job, totals, destination);

@@ -44,8 +44,9 @@ class Scratch {
   template <class T>
   T* upload(const T* values, std::size_t count) {
     T* copy = room_for<T>(count);
-    if (count > 0)
-      WB_CUDA_CHECK(cudaMemcpy(copy, values, count * sizeof(T), cudaMemcpyHostToDevice));
+    if (count == 0) return copy;
+    // This has read pageable memory when it returns, but need not wait for earlier kernels.
+    WB_CUDA_CHECK(cudaMemcpyAsync(copy, values, count * sizeof(T), cudaMemcpyHostToDevice));
     return copy;
   }
 
@@ -178,15 +179,17 @@ class OnGpu {
     constexpr std::size_t staged_bytes = 16 << 20;
     const std::size_t staged_rows =
         1 + std::min(staged_bytes, half_budget_ / 8) / (chunk.width * sizeof(T));
-    T* columns = chunk_.room_for<T>(chunk.count * chunk.width);
+    // An odd multiple of 32: columns start on a cache line, and not all on the same set of lines.
+    const std::size_t column_stride = ((chunk.count + 31) / 32 | 1) * 32;
+    T* columns = chunk_.room_for<T>(column_stride * chunk.width);
     for (std::size_t first = 0; first < chunk.count; first += staged_rows) {
       Rows<T> rows = chunk.slice(first, std::min(staged_rows, chunk.count - first));
       rows.data = staging_.upload(rows.data, rows.count * rows.width);
       detail::store_by_column<<<detail::blocks_for(rows.count), detail::item_block_threads>>>(
-          rows, columns + first, chunk.count);
+          rows, columns + first, column_stride);
       WB_CUDA_CHECK(cudaGetLastError());
     }
-    return {columns, chunk.count, chunk.width, 1, chunk.count};
+    return {columns, chunk.count, chunk.width, 1, column_stride};
   }
 
   Input records_;

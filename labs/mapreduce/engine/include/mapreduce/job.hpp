@@ -73,7 +73,7 @@ struct Row {
   std::size_t stride;
   unsigned width;
 
-  WB_HOST_DEVICE const T& operator[](unsigned column) const { return first[column * stride]; }
+  WB_HOST_DEVICE const T& operator[](std::size_t column) const { return first[column * stride]; }
 };
 
 // Input with a Row of `width` values a record. The host keeps it row by row. The device keeps it
