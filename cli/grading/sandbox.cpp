@@ -197,7 +197,13 @@ Words Sandbox::bubblewrap_words(const fs::path& cell, bool with_gpu) const {
   Words masks;
   // A kit may lie inside /usr, and a toolchain inside the kit.
   for (const fs::path& path : visible_) {
-    if (!lies_in_any(hidden_, path)) bind("--ro-bind-try", path, path);
+    // /lib often leads to /usr/lib, and a library there finds its data by way of "..".
+    if (path.parent_path() == "/" && fs::is_symlink(path) &&
+        lies_in("/usr", fs::weakly_canonical(path))) {
+      bind("--symlink", fs::read_symlink(path), path);
+    } else if (!lies_in_any(hidden_, path)) {
+      bind("--ro-bind-try", path, path);
+    }
   }
   for (const fs::path& folder : hidden_) {
     if (lies_in_any(visible_, folder) && (!is_root() || anyone_can_reach(folder))) {

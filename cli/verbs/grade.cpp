@@ -101,7 +101,7 @@ class ClassRun {
         fmt::format("{} {} {} {} {}", lab.name, options.check.seed, request.selection.step_part,
                     options.check.time_limit_seconds, options.sandbox.megabytes);
     for (const auto& [name, text] : read_sources(lab.folder)) {
-      if (!name.ends_with(".md")) terms_ = digest(terms_ + name + text);
+      if (!name.ends_with(".md")) terms_ = digest(terms_.append(name).append(text));
     }
   }
 

@@ -178,7 +178,8 @@ a_job_script_keeps_text_as_text() {
 opencl_steps_run_the_students_kernel() {
   local step=08_opencl_naive matmul=$kit/labs/matmul
   need_sandbox
-  "$wb" check matmul --step $step | grep -q '^ok' || skip "OpenCL cannot run here"
+  output=$("$wb" check matmul --step $step --on sim) || true
+  if [[ $output == *"Nothing could run here"* ]]; then skip "$output"; fi
   mkdir -p class/GROUP_01_right class/GROUP_02_no_kernel
   cp "$matmul/solution/$step".* class/GROUP_01_right
   cp "$matmul/solution/$step.cpp" "$matmul/template/$step.cl" class/GROUP_02_no_kernel
