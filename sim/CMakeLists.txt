@@ -58,7 +58,6 @@ add_library(wb::sim ALIAS wb_sim)
 wb_apply_conventions(wb_sim)
 target_include_directories(wb_sim SYSTEM INTERFACE include)
 target_include_directories(wb_sim PRIVATE include runtime)
-target_compile_definitions(wb_sim PRIVATE WB_SIM_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Optimised in every configuration: the hooks' fast paths must call no shared template.
 target_compile_options(wb_sim PRIVATE -O2 -fno-stack-protector "-idirafter${WB_BACKTRACE_INCLUDE_DIR}")
 # Line tables, so that a report can name a call made from a .cpp file.

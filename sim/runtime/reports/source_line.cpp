@@ -44,8 +44,7 @@ bool is_in_thrust(std::string_view file) {
 bool is_library(std::string_view file) {
   for (const std::string_view part :
        {"/include/wb_sim/", "/include/cooperative_groups", "/include/cuda_pipeline.h",
-        WB_SIM_SOURCE_DIR "/runtime/", "/usr/include/", "/include/c++/", "/cuda/std/",
-        "/sysdeps/"}) {
+        "sim/runtime/", "/usr/include/", "/include/c++/", "/cuda/std/", "sysdeps/"}) {
     if (file.find(part) != std::string_view::npos) return true;
   }
   return is_in_thrust(file);
@@ -75,7 +74,9 @@ SourceLine calling_line(std::uintptr_t return_address) {
   SourceLine source = source_line(return_address);
   if (!source.file.empty() && !is_library(source.file)) return source;
   for (const Frame& frame : call_stack()) {
-    if (!is_library(frame.source.file) && frame.source.file.starts_with('/')) return frame.source;
+    const std::string& file = frame.source.file;
+    const bool in_c_library = file.ends_with(".c") || file.ends_with(".S");
+    if (!is_library(file) && !in_c_library) return frame.source;
   }
   return source;
 }
