@@ -37,7 +37,7 @@ template <std::size_t Bytes, bool Write>
 [[gnu::always_inline]] inline void on_access(const void* pointer) {
   Block* const block = active_block;
   if (block == nullptr ||
-      !block->checker().check_quickly<Bytes, Write>(address_of(pointer), caller())) {
+      !block->checker().check_quickly<Bytes, Write>(address_of(pointer), caller())) [[unlikely]] {
     on_range(pointer, Bytes, Write, Bytes);
   }
 }

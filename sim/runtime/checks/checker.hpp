@@ -142,13 +142,14 @@ class Checker {
 
 template <std::size_t Bytes, bool Write>
 inline bool Checker::check_quickly(std::uintptr_t address, std::uintptr_t pc) {
-  if (address - quick_base_ >= quick_span_) return false;
+  if (address - quick_base_ >= quick_span_) [[unlikely]]
+    return false;
   const SharedShadow& shadow = quick_shadows_[(address - quick_base_) >> SharedMemory::slot_bits];
   const std::size_t offset = address - shadow.begin;
   const unsigned site = Sites::guess(pc);
   constexpr unsigned shift = Bytes < 4 ? 0 : 2;
   if (offset >= shadow.bytes || shadow.bytes - offset < Bytes || shadow.shift != shift ||
-      Sites::pc(site) != pc)
+      Sites::pc(site) != pc) [[unlikely]]
     return false;
 
   const Time barrier = ordering_.last_barrier();
@@ -160,14 +161,18 @@ inline bool Checker::check_quickly(std::uintptr_t address, std::uintptr_t pc) {
   Cell* const cells = shadow.cells + (offset >> shift);
   for (std::size_t index = 0; index < Bytes >> shift; ++index) {
     Cell& cell = cells[index];
-    if ((cell.write.bits & 1 << Stamp::manner_shift) != 0) return false;  // volatile or in flight
-    if (cell.write.bits >= barrier && !is_mine(cell.write)) return false;
+    if ((cell.write.bits & 1 << Stamp::manner_shift) != 0) [[unlikely]]
+      return false;  // volatile or in flight
+    if (cell.write.bits >= barrier && !is_mine(cell.write)) [[unlikely]]
+      return false;
     if constexpr (Write) {
       if (cell.last_read.bits >= barrier && !(is_mine(cell.first_read) && is_mine(cell.last_read)))
+          [[unlikely]]
         return false;
       cell.write.bits = stamp | Stamp::write_bit;
     } else {
-      if (cell.write.bits < ordering_.started()) return false;
+      if (cell.write.bits < ordering_.started()) [[unlikely]]
+        return false;
       cell.first_read.bits = cell.first_read.bits < barrier ? stamp : cell.first_read.bits;
       cell.last_read.bits = stamp;
     }
