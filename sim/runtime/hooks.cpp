@@ -162,6 +162,10 @@ void __ubsan_handle_out_of_bounds(const IndexCheck* check, std::uintptr_t value)
   DeviceCall()->checker().bad_index(caller(), index, check->array->name);
 }
 
+[[noreturn]] void __ubsan_handle_builtin_unreachable(void* /*place*/) {
+  __builtin_trap();
+}
+
 void __ubsan_handle_type_mismatch_v1(const AlignmentCheck* check, std::uintptr_t address) {
   if (active_block == nullptr || !settings().checks) return;
   // No instruction of a GPU needs more than 16.

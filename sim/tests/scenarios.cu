@@ -151,6 +151,12 @@ void use_two_streams() {
   cudaMemcpy(host_array, b, sizeof host_array, cudaMemcpyDeviceToHost);
 }
 
+// A course's wbCheck returns -1 on failure, which invites a function with no other return.
+#pragma GCC diagnostic ignored "-Wreturn-type"
+__attribute__((noinline)) int forget_to_return() {
+  if (cudaDeviceSynchronize() != cudaSuccess) return -1;
+}
+
 const struct {
   const char* name;
   void (*run)();
@@ -183,6 +189,7 @@ const struct {
     {"host_array", [] { fill<<<1, threads>>>(host_array); }},
     {"device_array", [] { fill<<<1, threads>>>(device_array); }},  // @symbol
     {"give_up", [] { give_up<<<many_blocks, threads>>>(); }},
+    {"forget_to_return", [] { forget_to_return(); }},
     {"fork", launch_in_child},
 };
 
