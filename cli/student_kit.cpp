@@ -150,7 +150,6 @@ void write_student_kit(const Manifest& manifest, const std::vector<const LabEntr
     }
     const fs::path templates = folder / lab->folder.lexically_relative(root) / "template";
     derive_templates(manifest, lab->folder, templates);
-    fs::remove(templates / ".derived");
     copy_tree(root, lab->datasets_folder.lexically_relative(root), folder, everything);
   }
   write_file(folder / "README.md", readme(manifest, labs));

@@ -47,6 +47,18 @@ std::vector<ArchiveEntry> sources_of(const Manifest& manifest, const LabEntry& l
   return entries;
 }
 
+// The grader takes only the files that the template came with.
+void warn_of_added_files(const LabEntry& lab, const std::vector<ArchiveEntry>& sources) {
+  const fs::path folder = lab.folder / "template";
+  if (!fs::exists(folder / ".derived")) return;
+  const std::string derived = read_file(folder / ".derived");
+  for (const ArchiveEntry& entry : sources) {
+    const std::string name = entry.source.lexically_relative(folder);
+    if (derived.find("  " + name + "\n") != std::string::npos) continue;
+    fmt::print("{} is your own file, and marking leaves it out: no step may include it.\n", name);
+  }
+}
+
 // An earlier file of that name may be another lab's, or the only copy of older work.
 void move_into_place(const fs::path& fresh) {
   const fs::path target = fresh.filename();
@@ -88,7 +100,8 @@ int submit(const Manifest& manifest, Arguments& arguments, const Words& words) {
   // Packed first, so that a missing library or file shows before the long part.
   const ScratchFolder scratch(manifest.build_folder / "scratch");
   const fs::path archive = scratch.path() / (name + ".tar.gz");
-  write_archive(archive, sources_of(manifest, lab, name));
+  const std::vector<ArchiveEntry> sources = sources_of(manifest, lab, name);
+  write_archive(archive, sources);
 
   CheckOptions options;
   options.backend = choose_backend(manifest.toolchain, asked_backend);
@@ -110,6 +123,7 @@ int submit(const Manifest& manifest, Arguments& arguments, const Words& words) {
     fs::copy_file(report, copy);
     move_into_place(copy);
   }
+  warn_of_added_files(lab, sources);
   if (!unfinished.empty())
     fmt::print("These steps are in it, but do not pass yet:{}\n", unfinished);
   if (!unchecked.empty()) fmt::print("These could not be checked in full here:{}\n", unchecked);

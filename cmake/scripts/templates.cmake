@@ -63,6 +63,7 @@ function(require_no_unmarked_answer path template)
 endfunction()
 
 # The digests of what was derived last tell a stale template from a student's work.
+# `wb submit` reads the names beside them.
 set(digests_path "${TEMPLATES}/.derived")
 set(old_digests "")
 if(EXISTS "${digests_path}")

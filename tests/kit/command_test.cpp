@@ -214,16 +214,18 @@ TEST_F(Course, AStrayCopyOfAnAnswerStopsARelease) {
 TEST_F(Course, SubmitPacksTheSourcesSaysWhatIsUnfinishedAndKeepsAnEarlierArchive) {
   answer(right);
   here->write("labs/doubling/template/1_loop.o", "object");
+  here->write("labs/doubling/template/mine.hpp", "");
   here->write("my report.pdf", "%PDF-1.4");
   here->write("GROUP_07_ab1_cd2.tar.gz", "earlier");
   const Ending ending =
       wb({"submit", "doubling", "--group", "07", "--ids", "ab1, cd2", "--report", "my report.pdf"});
   if (ending.errors.find("libarchive") != std::string::npos) GTEST_SKIP() << ending.errors;
-  EXPECT_THAT(ending, EndsWith(0, "do not pass yet: 2_shift\n"));
+  EXPECT_THAT(ending, EndsWith(0, "mine.hpp is your own file.*do not pass yet: 2_shift\n"));
   EXPECT_EQ(here->run({"tar", "tzf", "GROUP_07_ab1_cd2.tar.gz"}).output,
             "GROUP_07_ab1_cd2/labs/doubling/template/1_loop.cpp\n"
             "GROUP_07_ab1_cd2/labs/doubling/template/2_shift.cpp\n"
-            "GROUP_07_ab1_cd2/labs/doubling/template/3_exotic.cpp\n");
+            "GROUP_07_ab1_cd2/labs/doubling/template/3_exotic.cpp\n"
+            "GROUP_07_ab1_cd2/labs/doubling/template/mine.hpp\n");
   EXPECT_EQ(read_file(*here / "GROUP_07_ab1_cd2.pdf"), "%PDF-1.4");
   EXPECT_EQ(read_file(*here / "GROUP_07_ab1_cd2.tar.gz.~1~"), "earlier");
   EXPECT_THAT(wb({"submit", "doubling", "--group", "7", "--ids", "../x"}), EndsWith(2, "the id"));
