@@ -193,6 +193,8 @@ function(_wb_add_part name part source backend)
   target_compile_options(${target} PRIVATE ${${part}_OPTIONS})
   target_link_libraries(${target} PUBLIC ${${backend}_library} ${${part}_targets})
   if(edition STREQUAL template)
+    # A student's assert should fire, also in a Release build.
+    target_compile_options(${target} PRIVATE -UNDEBUG)
     # A gap leaves parameters and helpers unused, and what follows it unreachable.
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wno-unused;-Wno-unused-parameter>"

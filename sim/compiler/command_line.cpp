@@ -137,6 +137,9 @@ Command CommandLine::compile(const std::string& rewritten, bool clang, bool hook
   append(command, {"-g", "-gdwarf-4", "-fno-strict-aliasing", "-fno-optimize-sibling-calls",
                    "-ffp-contract=fast", "-fno-math-errno", "-fno-stack-protector", "-Wno-shadow",
                    "-Wno-unknown-pragmas", "-Wno-sign-compare", "-Wno-unused-local-typedefs"});
+  // libbacktrace joins the ranges of functions that touch, and then loses the lines of those behind
+  // one that another object also has. Padding keeps them apart.
+  command.emplace_back("-falign-functions=128");
   // Under nvcc a host function that forgets its `return` still returns. An optimiser would run on
   // into whatever follows it; g++ leaves that alone when it checks __builtin_unreachable.
   command.emplace_back(clang ? "-fno-strict-return" : "-fsanitize=unreachable");

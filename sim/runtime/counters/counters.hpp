@@ -12,14 +12,22 @@
 namespace wb::sim {
 
 // Counted in sampled blocks only, and scaled.
-#define WB_SIM_SAMPLED_COUNTS(X)                                                  \
-  X(global_load_requests)                                                         \
-  X(global_load_sectors)                                                          \
-  X(global_load_bytes)                                                            \
-  X(global_store_requests)                                                        \
-  X(global_store_sectors) X(global_store_bytes) X(shared_load_requests)           \
-      X(shared_load_bank_conflicts) X(shared_load_bytes) X(shared_store_requests) \
-          X(shared_store_bank_conflicts) X(shared_store_bytes) X(active_lanes)
+// clang-format off
+#define WB_SIM_SAMPLED_COUNTS(X)   \
+  X(global_load_requests)          \
+  X(global_load_sectors)           \
+  X(global_load_bytes)             \
+  X(global_store_requests)         \
+  X(global_store_sectors)          \
+  X(global_store_bytes)            \
+  X(shared_load_requests)          \
+  X(shared_load_bank_conflicts)    \
+  X(shared_load_bytes)             \
+  X(shared_store_requests)         \
+  X(shared_store_bank_conflicts)   \
+  X(shared_store_bytes)            \
+  X(active_lanes)
+// clang-format on
 // Counted in every block.
 #define WB_SIM_EXACT_COUNTS(X) X(global_atomics) X(shared_atomics) X(barriers) X(warp_shuffles)
 

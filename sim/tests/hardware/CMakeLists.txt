@@ -7,6 +7,7 @@ foreach(source IN LISTS sources)
   string(REPLACE "/" "_" target "hardware_${program}")
   add_executable(${target})
   wb_sim_sources(${target} ${source})
+  target_compile_options(${target} PRIVATE -UNDEBUG)  # as they were recorded
   add_test(NAME hardware/${program}
            COMMAND "${CMAKE_COMMAND}" -DPROGRAM=${program} "-DEXECUTABLE=$<TARGET_FILE:${target}>"
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake")
