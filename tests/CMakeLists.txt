@@ -1,3 +1,20 @@
 add_subdirectory(classic)
 add_subdirectory(grading)
 add_subdirectory(kit)
+
+# No build here compiles these. This gives them the compile command that clang-tidy needs.
+file(GLOB_RECURSE course_sources kit/course/*.cpp)
+add_library(lint_only OBJECT EXCLUDE_FROM_ALL ${course_sources} ../cli/archive_missing.cpp
+            ../cmake/new_lab/dataset_generator.cpp)
+wb_apply_conventions(lint_only)
+target_include_directories(lint_only PRIVATE kit/course/labs/doubling)
+target_compile_definitions(lint_only PRIVATE WB_STEP_NAME="" WB_STEP_ORDER=0 WB_STEP_PEER="")
+target_link_libraries(lint_only PRIVATE wb::wb)
+if(TARGET wb::sim)
+  target_sources(lint_only PRIVATE ../cmake/new_lab/main.cpp)
+  target_link_libraries(lint_only PRIVATE wb::sim)
+endif()
+if(TARGET wb::mapreduce)
+  target_sources(lint_only PRIVATE ../labs/mapreduce/engine/src/transport_none.cpp)
+  target_link_libraries(lint_only PRIVATE wb::mapreduce)
+endif()
