@@ -78,3 +78,5 @@ if(TARGET wb::cuda)
 endif()
 
 wb_add_test(crossover_test SOURCES tests/crossover_test.cpp LIBRARIES wb_cli_core)
+
+_wb_schedule_manifest()  # also for a kit that has no lab yet
