@@ -37,6 +37,18 @@ fs::path folder_of(pid_t process) {
   return "/proc/" + std::to_string(process);
 }
 
+// Without the pages of files on disk. Those are shared, as two compilers share their libraries, and
+// the kernel can drop them.
+std::uintmax_t own_resident_bytes(pid_t process) {
+  std::ifstream status(folder_of(process) / "status");
+  std::uintmax_t kibibytes = 0;
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with("RssAnon:") || line.starts_with("RssShmem:"))
+      kibibytes += std::stoull(line.substr(line.find(':') + 1));
+  }
+  return kibibytes << 10;
+}
+
 void add_tree(pid_t process, bool with_root, Usage& usage) {
   if (with_root) {
     const Stat stat(folder_of(process));
@@ -44,7 +56,7 @@ void add_tree(pid_t process, bool with_root, Usage& usage) {
     usage.processor_time +=
         Seconds(stat[14] + stat[15] + stat[16] + stat[17]) / sysconf(_SC_CLK_TCK);
     usage.tasks += stat[20];
-    usage.resident_bytes += stat[24] * sysconf(_SC_PAGESIZE);
+    usage.resident_bytes += own_resident_bytes(process);
   }
   std::error_code gone;
   for (fs::directory_iterator task(folder_of(process) / "task", gone), end; task != end;
