@@ -48,8 +48,9 @@ Backend gpu(const Toolchain& toolchain) {
   const Words lines = split(probe.output, '\n');
   if (lines.empty()) return {"gpu", "GPU", "the NVIDIA driver does not answer"};
   if (probe.status != 0) return {"gpu", "GPU", lines[0]};
-  return {"gpu", lines[0], why_no_kernel_runs(toolchain, lines[0], std::stoi(lines.at(1))), "",
-          lines.at(2)};
+  const int capability = std::stoi(lines.at(1));
+  const std::string obstacle = why_no_kernel_runs(toolchain, lines[0], capability);
+  return {"gpu", lines[0], obstacle, "", lines.at(2), capability};
 }
 
 Backend simulator(const Toolchain& toolchain, const std::string& card) {
@@ -71,6 +72,14 @@ std::string Backend::headline() const {
   return "CUDA runs on the simulator, on this machine's CPU" +
          (card.choice.empty() ? "" : ", as the GPU " + card.name) +
          (why_no_gpu.empty() ? "" : ", because " + why_no_gpu);
+}
+
+std::string Backend::obstacle_to(const LabStep& step) const {
+  if (!step.obstacle.empty() || !step.is_cuda()) return step.obstacle;
+  if (!obstacle.empty() || step.architecture.empty()) return obstacle;
+  if (is_gpu() && runs_on(step.architecture + "-real", capability)) return {};
+  return fmt::format("it needs a GPU of the architecture {}, whose instructions the {} lacks",
+                     step.architecture, device);
 }
 
 Words Backend::flags() const {

@@ -16,11 +16,13 @@ struct Backend {
   std::string obstacle;         // why CUDA cannot run there after all
   std::string why_no_gpu = {};  // where the simulator stands in, although there is a toolkit
   std::string uuid = {};        // of the GPU
+  int capability = 0;           // of the GPU: 86 for 8.6
   Card card = {};               // the simulator's
 
   bool is_gpu() const { return name == "gpu"; }
   std::string headline() const;
-  Words flags() const;  // that choose it again
+  std::string obstacle_to(const LabStep& step) const;  // empty if it may be tried
+  Words flags() const;                                 // that choose it again
 };
 
 void declare_backend_option(Arguments& arguments, std::string& asked);

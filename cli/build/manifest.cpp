@@ -46,10 +46,10 @@ LabEntry read_lab(const json& lab) {
     for (const json& requirement : step.at("requirements")) {
       requirements.push_back({text(requirement, "rule"), text(requirement, "reason")});
     }
-    entry.steps.push_back({text(step, "name"), text(step, "file"), step.at("marks"),
-                           step.at("speed_marks"), text(step, "obstacle"), requirements,
-                           text(step, "speed_case"), cmake_list(step, "needs"),
-                           text(step, "traffic_case"), tool_named(text(step, "tool"))});
+    entry.steps.push_back(
+        {text(step, "name"), text(step, "file"), step.at("marks"), step.at("speed_marks"),
+         text(step, "obstacle"), requirements, text(step, "speed_case"), cmake_list(step, "needs"),
+         text(step, "traffic_case"), tool_named(text(step, "tool")), text(step, "architecture")});
   }
   for (const json& program : lab.at("programs")) {
     entry.programs.push_back({text(program, "edition"), text(program, "backend"),

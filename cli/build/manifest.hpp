@@ -49,11 +49,15 @@ struct LabStep {
   Words needs = {};
   std::string traffic_case = {};
   Tool tool = Tool::none;
+  std::string architecture =
+      {};  // such as 90a, if only those GPUs run it and the simulator does not
 
   bool has_need(const char* need) const { return std::ranges::count(needs, need) > 0; }
   bool is_cuda() const { return file.ends_with(".cu"); }
   // The grader leaves such a step out, unless a course gives it marks.
-  bool is_for_practice() const { return is_in_between(name) && marks + speed_marks == 0; }
+  bool is_for_practice() const {
+    return (is_in_between(name) || !architecture.empty()) && marks + speed_marks == 0;
+  }
 };
 
 struct Program {

@@ -20,9 +20,9 @@ StepChecker::StepChecker(const Manifest& manifest, const LabEntry& lab, const La
       program_(
           pick_program(lab, options.backend, step.is_cuda(), options.edition, step.name, source)),
       scratch_(std::in_place, manifest.build_folder / "scratch") {
-  if (program_ == nullptr) {
-    std::string reason = step.obstacle;
-    if (reason.empty() && step.is_cuda()) reason = options.backend.obstacle;
+  if (std::string reason = options.backend.obstacle_to(step);
+      program_ == nullptr || !reason.empty()) {
+    program_ = nullptr;
     if (reason.empty()) reason = fmt::format("this build has no {} of it", options.edition);
     result_.verdicts.push_back({"", Outcome::skipped, reason});
     return;

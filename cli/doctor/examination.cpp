@@ -108,6 +108,7 @@ class Examiner {
   void cuda() {
     const Backend gpu = choose_backend(manifest_.toolchain, "gpu");
     const Backend simulator = choose_backend(manifest_.toolchain, "sim");
+    result_.cuda_backend = gpu.obstacle.empty() ? gpu : simulator;
     if (gpu.obstacle.empty()) {
       const Ending kernel = probe(manifest_, "kernel.cu", gpu);
       const bool runs = kernel.status == 0;
@@ -171,7 +172,8 @@ class Examiner {
 
 Venue Examination::venue_of(const LabStep& step) const {
   if (!step.obstacle.empty()) return {"", step.obstacle};
-  if (step.is_cuda()) return cuda;
+  if (step.is_cuda())
+    return cuda.obstacle.empty() ? Venue{cuda.place, cuda_backend.obstacle_to(step)} : cuda;
   for (const std::string& need : step.needs) {
     if (needs.contains(need)) return needs.at(need);
   }

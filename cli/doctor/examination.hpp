@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "build/backend.hpp"
 #include "build/manifest.hpp"
 
 namespace wb::cli {
@@ -24,6 +25,7 @@ struct Venue {
 struct Examination {
   std::vector<Finding> findings;
   Venue cuda;
+  Backend cuda_backend;
   std::map<std::string, Venue> needs;  // those that a build can have and a machine still lack
 
   Venue venue_of(const LabStep& step) const;

@@ -131,7 +131,7 @@ Grader::Grader(const Manifest& manifest, const LabEntry& lab, const GradeOptions
   for (const LabStep& step : lab.steps) {
     if (!options_.wants_step(step)) continue;
     Plan& plan = plans_.emplace_back(Plan{&step});
-    plan.obstacle = step.obstacle.empty() ? options_.backend.obstacle : step.obstacle;
+    plan.obstacle = options_.backend.obstacle_to(step);
     for (const Program* model : models_of(lab, step, options_.backend)) {
       const bool has_tool = step.tool != Tool::none && inspection_obstacle(manifest, step).empty();
       plan.rounds.push_back({model, cases_, has_tool});

@@ -133,8 +133,8 @@ const std::vector<Standing>& Progress::in(const LabEntry& lab) {
   std::vector<const LabStep*> doubtful;
   std::vector<Standing> standings;
   for (const LabStep& step : lab.steps) {
-    if (!step.obstacle.empty()) {
-      standings.push_back({&lab, &step, Outcome::skipped, step.obstacle});
+    if (const std::string obstacle = backend_.obstacle_to(step); !obstacle.empty()) {
+      standings.push_back({&lab, &step, Outcome::skipped, obstacle});
     } else if (std::ranges::count(passing, &step) > 0) {
       standings.push_back({&lab, &step, Outcome::passed});
     } else if (const std::string gap = place_of_gap(template_of(lab, step)); !gap.empty()) {

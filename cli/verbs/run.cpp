@@ -77,8 +77,8 @@ fs::path build_lab(const Manifest& manifest, const LabEntry& lab, bool use_templ
                                ? pick_program(lab, backend, step->is_cuda(), edition, step->name)
                                : pick_program(lab, backend, false, edition, "");
   if (program == nullptr) {
-    const bool has_own_obstacle = step != nullptr && !step->obstacle.empty();
-    throw Error("nothing can run here: " + (has_own_obstacle ? step->obstacle : backend.obstacle));
+    throw Error("nothing can run here: " +
+                (step != nullptr ? backend.obstacle_to(*step) : backend.obstacle));
   }
   build_or_throw(manifest, {program->executable.name});
   return program->executable.path;
