@@ -28,7 +28,18 @@ wb_add_lab(tensor_gemm
     REQUIRE "main.tensor_multiply_adds >= 1048576" "tensor cores should do the work"
   STEP 07_split_fp32.cu MARKS 10 TRAFFIC_CASE fp32_128x64x128
     REQUIRE "tensor_multiply_adds >= 3145728" "tensor cores should do three products of parts"
+  STEP 08_wgmma.cu ARCHITECTURE 90a
+  STEP 09_tma.cu ARCHITECTURE 90a
+  STEP 10_specialised_warps.cu ARCHITECTURE 90a
+  STEP 11_persistent.cu ARCHITECTURE 90a
+  STEP 12_panel_stores.cu ARCHITECTURE 90a
+  STEP 13_clusters.cu ARCHITECTURE 90a
   PEER peer.cu NEEDS cublas)
+
+# The simulator has no driver to ask.
+if(TARGET tensor_gemm_main_gpu)
+  target_sources(tensor_gemm_main_gpu PRIVATE tensor_map.cpp)
+endif()
 
 # Tensor cores are slow to simulate, and this test runs every case of every step a second time.
 if(TEST tensor_gemm.every_right_answer_passes)

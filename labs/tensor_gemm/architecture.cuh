@@ -12,6 +12,7 @@ constexpr int built_architectures[] = {__CUDA_ARCH_LIST__};
 constexpr bool has_bf16 = built_architectures[0] >= 800;
 using Short = std::conditional_t<has_bf16, __nv_bfloat16, __half>;
 
-inline void require_capability(int least, const char* feature) {
+// Static, because the steps for Hopper are compiled for other GPUs than the rest.
+[[maybe_unused]] static void require_capability(int least, const char* feature) {
   require_capability(least, feature, {__CUDA_ARCH_LIST__});
 }

@@ -11,3 +11,6 @@ int gpu_attribute(cudaDeviceAttr which);
 // build holds its kernels once for each of its `architectures`: capabilities times ten, the lowest
 // first.
 void require_capability(int least, const char* feature, std::initializer_list<int> architectures);
+
+// The same unless the GPU is a Hopper, whose own instructions no later GPU has.
+void require_hopper(const char* feature);

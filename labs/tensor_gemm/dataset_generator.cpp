@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -13,6 +14,8 @@ using wb::BFloat16;
 using wb::CaseUse;
 using wb::Random;
 using wb::Table;
+
+constexpr std::array hopper_steps{"08_", "09_", "10_", "11_", "12_", "13_"};
 
 struct Shape {
   std::size_t rows;
@@ -116,7 +119,8 @@ template <class Factor>
 wb::Case for_precision(const std::string& name, CaseUse use,
                        std::function<wb::Dataset(Random&)> make) {
   const std::string precision = precision_name<Factor>;
-  const std::vector<std::string> bf16_steps{"wmma", "tiles", "mma_sync", "swizzle", "pipeline"};
+  std::vector<std::string> bf16_steps{"01_", "02_", "03_", "04_", "05_"};
+  bf16_steps.insert(bf16_steps.end(), hopper_steps.begin(), hopper_steps.end());
   return {.name = (use == CaseUse::estimated ? "simulated_" : "") + precision + "_" + name,
           .use = use,
           .make = std::move(make),
@@ -178,7 +182,13 @@ void add_benchmarks(std::vector<wb::Case>& cases, std::size_t simulated_side) {
 std::vector<wb::Case> wb::lab_cases() {
   // More rows of tiles than one band has.
   Case tall = drawn<BFloat16>(CaseUse::generated, {1100, 5, 130});
-  tall.steps = {"pipeline"};
+  tall.steps = {"05_"};
+  // More large tiles than an H100 has multiprocessors, with an odd number of rows of them.
+  constexpr Shape huge{8500, 70, 260};
+  Case many_tiles = for_precision<BFloat16>(name_of(huge), CaseUse::generated, [=](Random& random) {
+    return large_product<BFloat16>(random, huge);
+  });
+  many_tiles.steps = {hopper_steps.begin(), hopper_steps.end()};
   std::vector<Case> cases = {
       drawn<BFloat16>(CaseUse::committed, {1, 1, 1}),
       labelled(true),
@@ -188,6 +198,7 @@ std::vector<wb::Case> wb::lab_cases() {
       drawn<BFloat16>(CaseUse::generated, {256, 128, 256}),
       positive<BFloat16>({3, 700, 5}),
       tall,
+      many_tiles,
 
       drawn<double>(CaseUse::committed, {1, 1, 1}),
       drawn<double>(CaseUse::committed, {9, 7, 11}),

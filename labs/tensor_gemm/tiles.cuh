@@ -22,20 +22,25 @@ WB_HOST_DEVICE constexpr int block_threads() {
 
 // Tiles at the right and at the bottom may stick out of C.
 template <class Plan, class Sum>
-unsigned count_blocks(Matrix<Sum> c) {
+WB_HOST_DEVICE unsigned count_blocks(Matrix<Sum> c) {
   return wb::divide_up(c.rows, Plan::rows) * wb::divide_up(c.columns, Plan::columns);
 }
 
-// Where this block's tile lies in C. Tiles are numbered downwards within bands of rows. The blocks
-// that run at one time then cover about a square, and find each other's factors in the L2 cache.
+// Where the tile with this number lies in C. Tiles are numbered downwards within bands of rows. The
+// blocks that run at one time then cover about a square, and find each other's factors in L2.
 template <class Plan, class Sum>
-__device__ Corner corner_of_block(Matrix<Sum> c) {
-  constexpr int band_tiles_down = 16;
+__device__ Corner corner_of_tile(Matrix<Sum> c, unsigned tile) {
+  constexpr int band_tiles_down = Plan::rows > 128 ? 8 : 16;
   const int band_blocks = band_tiles_down * wb::divide_up(c.columns, Plan::columns);
-  const int top = blockIdx.x / band_blocks * band_tiles_down;
-  const int place = blockIdx.x % band_blocks;
+  const int top = tile / band_blocks * band_tiles_down;
+  const int place = tile % band_blocks;
   const int height = min(band_tiles_down, wb::divide_up(c.rows, Plan::rows) - top);
   return {(top + place % height) * Plan::rows, place / height * Plan::columns};
+}
+
+template <class Plan, class Sum>
+__device__ Corner corner_of_block(Matrix<Sum> c) {
+  return corner_of_tile<Plan>(c, blockIdx.x);
 }
 
 // Where this warp's part lies in its block's tile.

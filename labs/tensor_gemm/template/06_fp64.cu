@@ -27,10 +27,10 @@ struct DoubleSlice {
 };
 
 struct Large {
-  static constexpr int rows = 128;
+  static constexpr int rows = 64;
   static constexpr int columns = 128;
-  static constexpr int warp_rows = 64;
-  static constexpr int warp_columns = 32;
+  static constexpr int warp_rows = 32;
+  static constexpr int warp_columns = 64;
 };
 
 struct Small {
@@ -43,7 +43,7 @@ struct Small {
 template <class Sizes>
 struct Plan : Sizes {
   static constexpr int depth = 16;
-  static constexpr int stages = 3;
+  static constexpr int stages = 4;
   // Half a warp reads 4 doubles from each of 4 rows at once. The padding gives each row its banks.
   static constexpr int padding = 4;
   using TileOfA = PlainTile<double, Sizes::rows, depth, padding>;

@@ -41,10 +41,12 @@ expect_on(t4 tensor_gemm.a_t4_runs_four_steps_and_skips_the_fifth STATUS 0
 file(READ "${PROJECT_SOURCE_DIR}/sim/cards/h100.json" card)
 string(JSON card SET "${card}" multiprocessors 2)
 file(CONFIGURE OUTPUT small_h100.json CONTENT "@card@" @ONLY)
-foreach(case IN ITEMS bf16_130x270x150 fp64_130x70x150)
+set(cases bf16_130x270x150 fp64_130x70x150)
+set(large_tiles 2 6)
+foreach(case blocks IN ZIP_LISTS cases large_tiles)
   set(test tensor_gemm.large_tiles_are_right_on_${case})
   expect_on("${CMAKE_CURRENT_BINARY_DIR}/small_h100.json" ${test} STATUS 0
-            OUTPUT "is correct.*1 launch, [24] blocks" COMMAND ${program} --case ${case})
+            OUTPUT "is correct.*1 launch, ${blocks} blocks" COMMAND ${program} --case ${case})
   set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT "WB_SIM_PROFILE=${case}.json")
 endforeach()
 
