@@ -12,6 +12,14 @@ struct TwoAtOnce : CombineCentres<TiledSearch> {
   // The engine calls this instead of map() as long as a thread has two points left.
   template <class Emit>
   __device__ void map_two(Point first, Point second, Emit& emit) const {
+    // Points in a plane are common. Given a constant, the compiler keeps them in registers.
+    if (dimensions == 2) return map_both(first, second, 2, emit);
+    map_both(first, second, dimensions, emit);
+  }
+
+  template <class Emit>
+  __device__ __forceinline__ void map_both(Point first, Point second, unsigned width,
+                                           Emit& emit) const {
     //@@ For each tile, sum both points' 16 distances in one loop over the dimensions. Keep just one
     //@@ best centre for each point: selecting costs a GPU little, and registers are scarce.
     //@@ begin
@@ -21,7 +29,7 @@ struct TwoAtOnce : CombineCentres<TiledSearch> {
       float distances[2][tile_centres] = {};
       const float* coordinates[] = {first.first, second.first};
 #pragma unroll 4
-      for (const CentreTile* end = tile + dimensions; tile != end; ++tile) {
+      for (unsigned dimension = 0; dimension < width; ++dimension, ++tile) {
 #pragma unroll
         for (int which = 0; which < 2; ++which) {
           const float own = *coordinates[which];
@@ -48,7 +56,7 @@ struct TwoAtOnce : CombineCentres<TiledSearch> {
 
 mr::RoundsRun run_rounds(const Round& round, CentreTiles& centres, mr::RoundLimit limit,
                          mr::OnGpu<Points>& points) {
-  //@@ Give the job to mr::iterate_on_device, which queues the rounds without waiting for them.
+  //@@ Give the job to mr::iterate_on_device, which runs many rounds in one launch.
   //@@ begin
   return mr::iterate_on_device(TwoAtOnce{{{round}}}, centres, limit, points);
   //@@ end

@@ -75,11 +75,12 @@ struct MoveCentres : Round {
     //@@ Move this coordinate of the centre to the mean of its points; divide in double precision.
     //@@ A centre without points stays where it is.
     //@@ begin
+    const Value sum = totals[key];
     const Value members = totals[count_key(cluster)];
     if (members == 0) return false;
     float& position = coordinate(centres, cluster, dimension);
     const float before = position;
-    position = static_cast<float>(static_cast<double>(totals[key]) / members);
+    position = static_cast<float>(static_cast<double>(sum) / members);
     return fabsf(position - before) > tolerance;
     //@@ end
   }

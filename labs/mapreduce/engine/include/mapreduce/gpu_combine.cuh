@@ -10,6 +10,7 @@
 #include "mapreduce/gpu_combine_kernel.cuh"
 #include "mapreduce/gpu_input.cuh"
 #include "mapreduce/gpu_lines.cuh"
+#include "mapreduce/gpu_rounds_kernel.cuh"
 #include "mapreduce/rounds.hpp"
 #include "mapreduce/shuffle.hpp"
 
@@ -19,16 +20,6 @@ namespace detail {
 template <class Job>
 __global__ void reset_totals(Job job, typename Job::Value* totals, unsigned keys) {
   if (thread_index() < keys) totals[thread_index()] = job.identity();
-}
-
-// Ends a round, and resets the other of two tables of totals for the next.
-template <class Job, class T>
-__global__ void update_state(Job job, Destination<Job> finished, T* state,
-                             typename Job::Value* next_totals, int* changed) {
-  const std::size_t key = thread_index();
-  if (key >= finished.keys || (finished.go_ahead != nullptr && *finished.go_ahead == 0)) return;
-  next_totals[key] = job.identity();
-  if (job.update(key, finished.totals.slots, state) && changed != nullptr) *changed = 1;
 }
 
 // Shared memory goes first to the totals, then to the side table, then to copies of the totals.
@@ -68,19 +59,8 @@ class CombinePass {
     layout_ = plan_block<Job>(keys_, side_bytes);
     // A single key is better kept in a register, and so is anything that would take a lock.
     if constexpr (HasAtomicCombiner<Job>) {
-      if (keys_ > 1 && layout_.copies > 0 && layout_.side_bytes >= side_bytes) {
-        kernel_ = map_and_combine<Job, Chunk, true>;
-      }
-    }
-
-    int blocks_per_sm = 0;
-    WB_CUDA_CHECK(
-        cudaFuncSetAttribute(kernel_, cudaFuncAttributeMaxDynamicSharedMemorySize, layout_.bytes));
-    WB_CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-        &blocks_per_sm, kernel_, combine_block_threads, layout_.bytes));
-    resident_blocks_ = blocks_per_sm * wb::cuda::attribute(cudaDevAttrMultiProcessorCount);
-
-    if constexpr (!HasAtomicCombiner<Job>) {
+      is_all_shared_ = keys_ > 1 && layout_.copies > 0 && layout_.side_bytes >= side_bytes;
+    } else {
       locks_ = input.workspace().locks.template room_for<unsigned>(lock_count);
       WB_CUDA_CHECK(cudaMemsetAsync(locks_, 0, lock_count * sizeof(unsigned)));
     }
@@ -93,16 +73,40 @@ class CombinePass {
     reset_totals<<<blocks_for(keys_), item_block_threads>>>(job_, totals, keys_);
   }
 
-  Destination<Job> add_input_to(Value* totals, const int* go_ahead = nullptr) {
-    const Destination<Job> destination{
-        {totals, 1, locks_}, keys_, input_.workspace().strayed.get(), go_ahead};
+  void add_input_to(Value* totals) {
+    auto* kernel = map_and_combine<Job, Chunk, false>;
+    if constexpr (HasAtomicCombiner<Job>) {
+      if (is_all_shared_) kernel = map_and_combine<Job, Chunk, true>;
+    }
     input_.for_each_chunk([&](const Chunk& chunk) {
-      const std::size_t blocks =
-          std::min(resident_blocks_, (chunk.count - 1) / combine_block_threads + 1);
-      kernel_<<<blocks, combine_block_threads, layout_.bytes>>>(job_, chunk, layout_, destination);
+      kernel<<<count_blocks(kernel, chunk.count), combine_block_threads, layout_.bytes>>>(
+          job_, chunk, layout_, destination(totals));
       WB_CUDA_CHECK(cudaGetLastError());
     });
-    return destination;
+  }
+
+  bool can_run_rounds() const {
+    return is_all_shared_ && input_.is_resident() &&
+           wb::cuda::attribute(cudaDevAttrCooperativeLaunch) != 0;
+  }
+
+  // Goes on from the state on the device, and may stop short of the limit.
+  template <class T>
+  RoundsRun run_some_rounds(RoundLimit limit, T* state) {
+    // A GPU that drives a screen stops a kernel that runs for seconds.
+    constexpr std::size_t most_records_a_launch = 1 << 23;
+    auto* totals = input_.workspace().totals.template room_for<Value>(round_tables * keys_);
+    auto* outcome = input_.workspace().outcome.template room_for<RoundsRun>(1);
+    reset(totals);
+    input_.for_each_chunk([&](Chunk chunk) {
+      limit.most = std::clamp<std::size_t>(most_records_a_launch / chunk.count, 1, limit.most);
+      Destination<Job> tables = destination(totals);
+      void* arguments[] = {&job_, &chunk, &layout_, &tables, &limit, &state, &outcome};
+      auto* kernel = run_rounds<Job, Chunk, T>;
+      WB_CUDA_CHECK(cudaLaunchCooperativeKernel(kernel, count_blocks(kernel, chunk.count),
+                                                combine_block_threads, arguments, layout_.bytes));
+    });
+    return fetch(outcome, 1).front();
   }
 
   // Waits for the device, and then for any complaint of the kernels.
@@ -114,12 +118,30 @@ class CombinePass {
   }
 
  private:
+  Destination<Job> destination(Value* totals) const {
+    return {{totals, 1, locks_}, keys_, input_.workspace().strayed.get()};
+  }
+
+  // No more than run at once. A multiprocessor gets a further one only if its threads would
+  // otherwise have over two records each.
+  template <class Kernel>
+  unsigned count_blocks(Kernel kernel, std::size_t records) const {
+    int most_per_sm = 0;
+    WB_CUDA_CHECK(
+        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, layout_.bytes));
+    WB_CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+        &most_per_sm, kernel, combine_block_threads, layout_.bytes));
+    const std::size_t sms = wb::cuda::attribute(cudaDevAttrMultiProcessorCount);
+    const std::size_t busy_blocks = wb::divide_up(records, combine_block_threads);
+    const auto per_sm = std::min<std::size_t>(most_per_sm, wb::divide_up(busy_blocks, 2 * sms));
+    return std::min(busy_blocks, per_sm * sms);
+  }
+
   OnGpu<Input>& input_;
   unsigned keys_;
   Job job_;
   BlockLayout layout_;
-  void (*kernel_)(Job, Chunk, BlockLayout, Destination<Job>) = map_and_combine<Job, Chunk, false>;
-  std::size_t resident_blocks_ = 0;
+  bool is_all_shared_ = false;
   unsigned* locks_ = nullptr;
 };
 
@@ -135,42 +157,22 @@ Totals<Job> map_combine(const Job& job, OnGpu<Input>& input) {
   return detail::combine_across_ranks(job, pass.fetch(totals, pass.keys()));
 }
 
-// What iterate() does with map_combine, but job.update runs on the device too, so a round is two
-// launches and no copy. Ranks must meet after every round, so with several it is iterate() itself.
+// What iterate() does with map_combine, but job.update runs on the device too, so a round needs no
+// launch and no copy. That takes one rank, a job with combine(), an input that fits the device, and
+// a state and totals that fit shared memory. Otherwise it is iterate() itself.
 template <Combinable Job, class T, class Input>
 RoundsRun iterate_on_device(Job job, std::vector<T>& state, RoundLimit limit, OnGpu<Input>& input) {
-  if (cluster::size() > 1) {
-    return iterate(job, state, limit, [&](const Job& round) { return map_combine(round, input); });
-  }
   job.side = values_of(state);
   detail::CombinePass pass(job, input);
-  detail::Workspace& workspace = input.workspace();
+  if (cluster::size() > 1 || !pass.can_run_rounds()) {
+    return iterate(job, state, limit, [&](const Job& round) { return map_combine(round, input); });
+  }
   T* device_state = const_cast<T*>(pass.job().side.data);
-  auto* totals = workspace.totals.room_for<typename Job::Value>(2 * std::size_t{pass.keys()});
-  auto* next_totals = totals + pass.keys();
-  pass.reset(totals);
-  const auto launch_round = [&](const int* go_ahead, int* changed) {
-    const detail::Destination<Job> finished = pass.add_input_to(totals, go_ahead);
-    detail::update_state<<<detail::blocks_for(pass.keys()), detail::item_block_threads>>>(
-        pass.job(), finished, device_state, next_totals, changed);
-    std::swap(totals, next_totals);
-  };
-
   RoundsRun run;
-  for (; !limit.stop_when_settled && run.count < limit.most; ++run.count)
-    launch_round(nullptr, nullptr);
-
-  // The host looks only once a batch. Within it, a round that changes nothing cancels the rest.
   while (run.count < limit.most && !run.settled) {
-    const int batch = std::min(input.is_resident() ? 16 : 1, limit.most - run.count);
-    int* changed = workspace.changes.room_for<int>(batch);
-    WB_CUDA_CHECK(cudaMemsetAsync(changed, 0, batch * sizeof(int)));
-    for (int round = 0; round < batch; ++round) {
-      launch_round(round == 0 ? nullptr : &changed[round - 1], &changed[round]);
-    }
-    const int changing_rounds = std::ranges::count(pass.fetch(changed, batch), 1);
-    run.settled = changing_rounds < batch;
-    run.count += changing_rounds + (run.settled ? 1 : 0);
+    const RoundsRun some =
+        pass.run_some_rounds({limit.most - run.count, limit.stop_when_settled}, device_state);
+    run = {run.count + some.count, some.settled};
   }
   state = pass.fetch(device_state, state.size());
   return run;

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include <wb/kernel.cuh>
+
 #include "mapreduce/gpu_input.cuh"
 #include "mapreduce/job.hpp"
 
@@ -57,7 +59,6 @@ struct Destination {
   SharedTotals<Job> totals;
   unsigned keys;
   int* strayed;
-  const int* go_ahead;  // if not null and 0, the launch does nothing
 };
 
 // The `emit` that a mapper gets. With `hold`, a run of equal keys is reduced in registers.
@@ -97,19 +98,42 @@ struct CombiningEmitter {
 template <class Job, class Input, class Emit>
 __device__ void map_share(const Job& job, const Input& records, Emit& emit, std::size_t first = 0) {
   const std::size_t threads = std::size_t{gridDim.x} * combine_block_threads;
-  std::size_t i = first + thread_index();
-  if constexpr (requires { job.map_two(records[i], records[i], emit); }) {
-    for (; i + threads < records.count; i += 2 * threads)
-      job.map_two(records[i], records[i + threads], emit);
-  } else if constexpr (std::same_as<Input, Indices>) {
-    // Such a job is all arithmetic, and unrolling shares what does not depend on the record.
-    constexpr unsigned batch = 4;
-    for (; i + (batch - 1) * threads < records.count; i += batch * threads) {
-#pragma unroll
-      for (unsigned next = 0; next < batch; ++next) job.map(records[i + next * threads], emit);
-    }
+  // The blocks get warps' worth in turn, so that they share what is left after the last full round.
+  const unsigned warp = threadIdx.x / wb::warp_threads * gridDim.x + blockIdx.x;
+  const unsigned lane = threadIdx.x % wb::warp_threads;
+  if constexpr (requires { job.map_two(records[first], records[first], emit); }) {
+    std::size_t i = first + 2 * warp * wb::warp_threads + lane;
+    for (; i + wb::warp_threads < records.count; i += 2 * threads)
+      job.map_two(records[i], records[i + wb::warp_threads], emit);
+    if (i < records.count) job.map(records[i], emit);
+  } else {
+    for (std::size_t i = first + warp * wb::warp_threads + lane; i < records.count; i += threads)
+      job.map(records[i], emit);
   }
-  for (; i < records.count; i += threads) job.map(records[i], emit);
+}
+
+// Such a job is all arithmetic. Within a stretch only the lower half of a record's number changes,
+// and the compiler takes whatever follows from the upper half out of the loop.
+template <class Job, class Emit>
+requires(!requires(const Job& job, Emit& emit) { job.map_two(0, 0, emit); }) __device__
+    void map_share(const Job& job, const Indices& records, Emit& emit) {
+  constexpr unsigned longest_stretch = 1U << 31;
+  constexpr unsigned batch = 4;
+  const unsigned threads = gridDim.x * combine_block_threads;
+  for (std::uint64_t done = 0; done < records.count;) {
+    const std::uint64_t upper = records[done] >> 32 << 32;
+    const auto lower = static_cast<unsigned>(records[done]);
+    const unsigned room = longest_stretch - lower % longest_stretch;
+    const unsigned count = records.count - done < room ? records.count - done : room;
+    unsigned i = thread_index();
+    for (; i + (batch - 1) * threads < count; i += batch * threads) {
+#pragma unroll
+      for (unsigned next = 0; next < batch; ++next)
+        job.map(upper | (lower + i + next * threads), emit);
+    }
+    for (; i < count; i += threads) job.map(upper | (lower + i), emit);
+    done += count;
+  }
 }
 
 // Small values come 16 bytes at a time, and the next tile is on its way while this one is mapped.
@@ -166,24 +190,23 @@ __device__ void deliver(const Job& job, const SharedTotals<Job>& of_block,
   }
 }
 
-// With `all_shared`, the compiler knows which memory each pointer is in, and a pair goes straight
-// to an atomic there, which costs less than the branch that would hold it back.
-template <class Job, class Input, bool all_shared>
-__global__ void __launch_bounds__(combine_block_threads)
-    map_and_combine(Job job, Input records, BlockLayout layout, Destination<Job> destination) {
-  using Value = typename Job::Value;
+__device__ inline std::byte* block_bytes() {
   extern __shared__ uint4 block_memory[];
-  if (destination.go_ahead != nullptr && *destination.go_ahead == 0) return;
+  return reinterpret_cast<std::byte*>(block_memory);
+}
 
-  auto* bytes = reinterpret_cast<std::byte*>(block_memory);
-  if constexpr (HasSideTable<Job>) {
-    if (all_shared || layout.side_bytes > 0) job.side = copy_to_block(job.side, bytes);
-  }
+// A block's part of one pass. With `all_shared`, the compiler knows which memory each pointer is
+// in, and a pair goes straight to an atomic there, which costs less than the branch that would hold
+// it back.
+template <bool all_shared, class Job, class Input>
+__device__ void combine_share(const Job& job, const Input& records, BlockLayout layout,
+                              const Destination<Job>& destination) {
+  using Value = typename Job::Value;
   const bool has_block_totals = all_shared || layout.copies > 0;
   SharedTotals<Job> totals = destination.totals;
   if (has_block_totals) {
-    totals = {reinterpret_cast<Value*>(bytes + layout.side_bytes), layout.copies,
-              reinterpret_cast<unsigned*>(bytes + layout.locks_offset)};
+    totals = {reinterpret_cast<Value*>(block_bytes() + layout.side_bytes), layout.copies,
+              reinterpret_cast<unsigned*>(block_bytes() + layout.locks_offset)};
     for (unsigned i = threadIdx.x; i < destination.keys * totals.copies;
          i += combine_block_threads) {
       totals.slots[i] = job.identity();
@@ -200,6 +223,15 @@ __global__ void __launch_bounds__(combine_block_threads)
 
   __syncthreads();
   if (has_block_totals) deliver(job, totals, destination);
+}
+
+template <class Job, class Input, bool all_shared>
+__global__ void __launch_bounds__(combine_block_threads)
+    map_and_combine(Job job, Input records, BlockLayout layout, Destination<Job> destination) {
+  if constexpr (HasSideTable<Job>) {
+    if (all_shared || layout.side_bytes > 0) job.side = copy_to_block(job.side, block_bytes());
+  }
+  combine_share<all_shared>(job, records, layout, destination);
 }
 
 }  // namespace mr::detail

@@ -100,7 +100,7 @@ struct Workspace {
   Scratch side;
   Scratch totals;
   Scratch locks;
-  Scratch changes;
+  Scratch outcome;
   Scratch per_record;
   Scratch keys;
   Scratch values;
