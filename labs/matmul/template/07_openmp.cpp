@@ -21,7 +21,7 @@ struct Rectangle {
 // the threads must also come out even. This tries each grid of up to 4 rectangles a thread.
 Rectangle choose_rectangle(std::size_t rows, std::size_t columns, std::size_t threads) {
   constexpr double multiply_adds_per_copy = 16;
-  constexpr double lateness = 0.5;
+  constexpr double lateness = 0.1;
   Rectangle best{rows, columns};
   double least_time = std::numeric_limits<double>::max();
   for (std::size_t down = 1; down <= 4 * threads; ++down) {

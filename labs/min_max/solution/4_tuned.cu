@@ -14,6 +14,9 @@ constexpr int block_threads = 512;
 constexpr int block_warps = block_threads / warp_threads;
 constexpr int loads_in_flight = 4;
 constexpr int tile_vectors = block_threads * loads_in_flight;
+// Several times what runs at once, so that all SMs are busy to the end. With a block for each tile,
+// the blocks' atomics would be the limit.
+constexpr int blocks_per_sm = 16;
 
 // Where the blocks meet. Each launch leaves these as it found them.
 __device__ int running_minimum = INT_MAX;
@@ -42,17 +45,18 @@ __device__ Extremes reduce_warp(Extremes mine) {
   //@@ end
 }
 
-// The extremes of this thread's share of its block's tile.
+// The extremes of this thread's share of its block's tiles.
 __device__ Extremes reduce_share(const int* __restrict__ values, std::size_t count) {
   const auto* vectors = reinterpret_cast<const int4*>(values);
   const std::size_t vector_count = count / 4;
   Extremes mine;
 
-  //@@ Load loads_in_flight vectors, block_threads apart, and start all loads before using any.
-  //@@ In the last tile, seeing a vector twice does no harm, and saves a branch.
+  //@@ Go through the tiles in a grid-stride loop. In each, start loads_in_flight loads, block_threads
+  //@@ apart, before using any. In the last, seeing a vector twice does no harm, and saves a branch.
   //@@ begin
-  const std::size_t first = std::size_t{blockIdx.x} * tile_vectors + threadIdx.x;
-  if (first < vector_count) {
+  const std::size_t stride = std::size_t{gridDim.x} * tile_vectors;
+  for (std::size_t first = blockIdx.x * tile_vectors + threadIdx.x; first < vector_count;
+       first += stride) {
     int4 loaded[loads_in_flight];
 #pragma unroll
     for (int load = 0; load < loads_in_flight; ++load) {
@@ -108,10 +112,16 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 void find_extremes(const int* values, std::size_t count, Extremes* result) {
-  //@@ Launch a block for each tile. Many short blocks keep all SMs busy to the very end.
+  //@@ Launch a block for each tile, but no more than blocks_per_sm for each SM.
   //@@ begin
-  const unsigned tiles = (count - 1) / (4 * tile_vectors) + 1;
-  reduce_in_one_pass<<<tiles, block_threads>>>(values, count, result);
+  int device = 0;
+  int sms = 0;
+  WB_CUDA_CHECK(cudaGetDevice(&device));
+  WB_CUDA_CHECK(cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, device));
+  const std::size_t tiles = wb::divide_up(count, 4 * tile_vectors);
+  const std::size_t most_blocks = blocks_per_sm * sms;
+  const unsigned blocks = tiles < most_blocks ? tiles : most_blocks;
+  reduce_in_one_pass<<<blocks, block_threads>>>(values, count, result);
   //@@ end
 }
 

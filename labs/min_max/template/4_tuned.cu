@@ -14,6 +14,9 @@ constexpr int block_threads = 512;
 constexpr int block_warps = block_threads / warp_threads;
 constexpr int loads_in_flight = 4;
 constexpr int tile_vectors = block_threads * loads_in_flight;
+// Several times what runs at once, so that all SMs are busy to the end. With a block for each tile,
+// the blocks' atomics would be the limit.
+constexpr int blocks_per_sm = 16;
 
 // Where the blocks meet. Each launch leaves these as it found them.
 __device__ int running_minimum = INT_MAX;
@@ -32,14 +35,14 @@ __device__ Extremes reduce_warp(Extremes mine) {
   WB_TODO();
 }
 
-// The extremes of this thread's share of its block's tile.
+// The extremes of this thread's share of its block's tiles.
 __device__ Extremes reduce_share(const int* __restrict__ values, std::size_t count) {
   const auto* vectors = reinterpret_cast<const int4*>(values);
   const std::size_t vector_count = count / 4;
   Extremes mine;
 
-  //@@ Load loads_in_flight vectors, block_threads apart, and start all loads before using any.
-  //@@ In the last tile, seeing a vector twice does no harm, and saves a branch.
+  //@@ Go through the tiles in a grid-stride loop. In each, start loads_in_flight loads, block_threads
+  //@@ apart, before using any. In the last, seeing a vector twice does no harm, and saves a branch.
   WB_TODO();
 
   //@@ Let a few threads take the one to three values after the last whole vector.
@@ -61,7 +64,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 void find_extremes(const int* values, std::size_t count, Extremes* result) {
-  //@@ Launch a block for each tile. Many short blocks keep all SMs busy to the very end.
+  //@@ Launch a block for each tile, but no more than blocks_per_sm for each SM.
   WB_TODO();
 }
 

@@ -10,12 +10,12 @@ namespace {
 using wb::warp_threads;
 using wb::whole_warp;
 
-constexpr int block_threads = 256;
+constexpr int block_threads = 512;
 constexpr int block_warps = block_threads / warp_threads;
 constexpr int resident_blocks = 2;  // the compiler must leave registers for so many at once
 constexpr int vector_values = 4;
 constexpr int row_values = warp_threads * vector_values;  // a row has one vector for each lane
-constexpr int strip_rows = 16;
+constexpr int strip_rows = 12;
 constexpr int strip_values = strip_rows * row_values;
 constexpr int tile_values = block_warps * strip_values;
 

@@ -59,6 +59,11 @@ __device__ void load_tile(Csr a, const float* __restrict__ x, int first_row, int
   const int first_move = blockIdx.x * tile_moves;
   const int first_entry = first_move - first_row;
   const int entries = min(tile_moves - rows, a.entries - first_entry);
+  // A thread's i-th entry. They are turned round the tile so that a warp's begin on a cache line.
+  const auto entry_of = [&](int i) {
+    const int entry = i * block_threads + threadIdx.x - first_entry % warp_threads;
+    return i == 0 && entry < 0 ? entry + tile_moves : entry;
+  };
 
   //@@ Fill the tile, with products of 0 past its entries. Start all loads of the matrix before any
   //@@ of x, and make them with __ldcs: what is read only once should not push x out of the cache.
@@ -67,7 +72,7 @@ __device__ void load_tile(Csr a, const float* __restrict__ x, int first_row, int
   float values[thread_moves];
 #pragma unroll
   for (int i = 0; i < thread_moves; ++i) {
-    const int entry = i * block_threads + threadIdx.x;
+    const int entry = entry_of(i);
     columns[i] = entry < entries ? __ldcs(&a.column_indices[first_entry + entry]) : -1;
     values[i] = entry < entries ? __ldcs(&a.values[first_entry + entry]) : 0;
   }
@@ -79,7 +84,7 @@ __device__ void load_tile(Csr a, const float* __restrict__ x, int first_row, int
 #pragma unroll
   for (int i = 0; i < thread_moves; ++i) values[i] *= columns[i] < 0 ? 0 : x[columns[i]];
 #pragma unroll
-  for (int i = 0; i < thread_moves; ++i) tile.products[i * block_threads + threadIdx.x] = values[i];
+  for (int i = 0; i < thread_moves; ++i) tile.products[entry_of(i)] = values[i];
   //@@ end
 }
 

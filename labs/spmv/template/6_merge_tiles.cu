@@ -43,6 +43,11 @@ __device__ void load_tile(Csr a, const float* __restrict__ x, int first_row, int
   const int first_move = blockIdx.x * tile_moves;
   const int first_entry = first_move - first_row;
   const int entries = min(tile_moves - rows, a.entries - first_entry);
+  // A thread's i-th entry. They are turned round the tile so that a warp's begin on a cache line.
+  const auto entry_of = [&](int i) {
+    const int entry = i * block_threads + threadIdx.x - first_entry % warp_threads;
+    return i == 0 && entry < 0 ? entry + tile_moves : entry;
+  };
 
   //@@ Fill the tile, with products of 0 past its entries. Start all loads of the matrix before any
   //@@ of x, and make them with __ldcs: what is read only once should not push x out of the cache.

@@ -1,5 +1,5 @@
 // Step 5: memory takes long to answer, so it is only busy while many bytes are on their way. Each
-// thread now asks for 64 bytes before it waits for any, in vectors of 16 bytes where they fit.
+// thread now asks for 32 bytes before it waits for any, in vectors of 16 bytes where they fit.
 #include "tiles.cuh"
 #include "transpose.hpp"
 
@@ -8,7 +8,7 @@ namespace {
 using wb::warp_threads;
 
 constexpr int tile_side = 64;
-constexpr int block_threads = 256;
+constexpr int block_threads = 512;
 constexpr int thread_values = tile_side * tile_side / block_threads;
 
 // Neighbouring floats that one instruction moves. Their address must be a multiple of their size.
