@@ -84,7 +84,9 @@ void measure_arithmetic(Card& card) {
   card.set("shuffle_rate", rate<Shuffle>());
   card.set("tensor_f16_rate", rate<TensorF16>());
   card.set("tensor_tf32_rate", ampere_or_later ? rate<TensorTf32>() : 0);
-  card.set("tensor_f64_rate", ampere_or_later ? rate<TensorF64>() : 0);
+  card.set("tensor_f64_rate", card.device.major >= 9 ? rate<WideTensorF64>()
+                              : ampere_or_later      ? rate<TensorF64>()
+                                                     : 0);
   card.set("tensor_int8_rate", rate<TensorInt8>());
   card.set("arithmetic_latency", latency<Fp32>());
   card.set("fp64_latency", latency<Fp64>());

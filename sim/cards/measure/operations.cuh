@@ -128,3 +128,18 @@ struct TensorF64 {
 #endif
   }
 };
+
+// From compute capability 9.0 on, only this larger shape reaches the full rate.
+struct WideTensorF64 {
+  static constexpr int results = 16 * 8 * 4 / 32;
+  double x, y, z, w;
+  __device__ void step([[maybe_unused]] unsigned a, [[maybe_unused]] unsigned b) {
+#if __CUDA_ARCH__ >= 900
+    asm volatile(
+        "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%4}, {%5}, "
+        "{%0,%1,%2,%3};"
+        : "+d"(x), "+d"(y), "+d"(z), "+d"(w)
+        : "d"(__hiloint2double(a, b)), "d"(__hiloint2double(b, a)));
+#endif
+  }
+};

@@ -213,7 +213,14 @@ class Tracer {
     const bool combines = is_same_for_warp(atomic.getOperand(atomic_address)) &&
                           operation != sim::AtomicOperation::exchange &&
                           operation != sim::AtomicOperation::compare_exchange;
-    add(atomic, {unit, 1, 1, combines ? 1U : 0U}, number_of(&atomic), sources_of(atomic), site,
+    const bool counts = operation == sim::AtomicOperation::add && site.bytes == 4 &&
+                        argument(atomic_operand) == 1 && !is_used(&atomic);
+    add(atomic,
+        {unit, 1, 1,
+         combines ? sim::once_a_warp
+         : counts ? sim::counts_lanes
+                  : 0U},
+        number_of(&atomic), sources_of(atomic), site,
         type >= sim::AtomicType::f32 && operation == sim::AtomicOperation::add);
     leave_address(atomic, [&atomic](Builder& builder) {
       return as_number(builder, atomic.getOperand(atomic_address));

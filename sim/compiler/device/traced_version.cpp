@@ -40,6 +40,11 @@ void tell_what_primitives_touch(Module& module) {
       if (argument.getType()->isPointerTy()) argument.addAttr(Attribute::NoCapture);
     }
   }
+  // An atomic concerns no other lane, so a loop round it may be unrolled like any other.
+  if (Function* atomic = module.getFunction("wb_sim_atomic")) {
+    atomic->setNotConvergent();
+    for (User* call : atomic->users()) cast<CallBase>(call)->setNotConvergent();
+  }
 }
 
 void expand_copies(Function& function) {

@@ -77,7 +77,7 @@ struct Operation {
   std::uint32_t result;        // values are numbered within their function
   std::uint32_t first_source;  // in Stretch::sources
   // Multiply-adds of a tensor instruction, or the groups that a wait leaves. It is 1 for fused
-  // arithmetic, and for an atomic that a warp makes once for all its lanes.
+  // arithmetic. For an atomic, see below.
   std::uint32_t amount;
   std::uint16_t source_count;
   Unit unit;
@@ -86,6 +86,10 @@ struct Operation {
   std::uint16_t slot;   // where the lanes leave their addresses
   std::uint16_t floating;
 };
+
+// An atomic's amount, unless it is 0.
+inline constexpr std::uint32_t once_a_warp = 1;   // all lanes name one address
+inline constexpr std::uint32_t counts_lanes = 2;  // it adds 1, and nobody looks at the result
 
 // Straight code, as a GPU's compiler would leave it.
 struct Stretch {

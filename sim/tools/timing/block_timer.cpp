@@ -340,10 +340,14 @@ Cycles BlockTimer::update(const Operation& operation, const Request& request, Wa
                           Demand& demand) {
   const Card& gpu = card();
   const bool floating = operation.floating != 0;
-  const bool combined = operation.amount != 0 && !floating;
+  const bool combined = operation.amount == once_a_warp && !floating;
   const bool waits = !operation.site->has(Site::result_unused);
   if (const Request shared = request.in_shared(block_.shared()); shared.lanes != 0) {
-    const auto [in_bank, on_address] = combined ? std::pair{1U, 1U} : crowding(shared);
+    // Shared memory can add the number of lanes that name an address, in one go.
+    const bool counts = operation.amount == counts_lanes && !floating;
+    const auto [in_bank, on_address] = combined ? std::pair{1U, 1U}
+                                       : counts ? std::pair{1U + shared.passes().conflicts, 1U}
+                                                : crowding(shared);
     // A float is added in a loop that tries again whenever another lane was quicker.
     const double cycles =
         floating ? gpu.shared_float_atomic_cycles *
