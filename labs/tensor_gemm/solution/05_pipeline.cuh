@@ -12,18 +12,20 @@ struct Stage {
   typename Plan::TileOfB b;
 };
 
-// A turn is so many slices. Its copies are started in as many parts, so that the warps never leave
-// the tensor cores idle for long.
 template <class Plan>
 constexpr int turn_slices = Plan::depth / Plan::Slice::depth;
+// A turn's copies are started in parts, so that the warps never leave the tensor cores idle for
+// long: one with each slice but the last, which has the barrier.
+template <class Plan>
+constexpr int turn_parts = turn_slices<Plan> - 1;
 
 template <class Plan, class Tile, class T>
 __device__ void start_part(Tile& tile, Matrix<const T> matrix, Corner corner, int part) {
-  //@@ Like copy_tile, but only start the copies, and only every turn_slices-th from `part` on.
+  //@@ Like copy_tile, but only start the copies, and only every turn_parts-th from `part` on.
   //@@ begin
 #pragma unroll
   for (int index = 0; index < chunks_of_thread<Plan, Tile, T>; ++index) {
-    if (index % turn_slices<Plan> != part) continue;
+    if (index % turn_parts<Plan> != part) continue;
     const Chunk<T> chunk = chunk_of<Plan>(tile, matrix, corner, index);
     start_copy(chunk.to, chunk.from, chunk.is_inside);
   }
@@ -61,7 +63,7 @@ __global__ void __launch_bounds__(block_threads<Plan>(), 1)
 #pragma unroll
   for (int turn = 0; turn < ahead; ++turn) {
 #pragma unroll
-    for (int part = 0; part < slices; ++part) fetch(turn, part);
+    for (int part = 0; part < turn_parts<Plan>; ++part) fetch(turn, part);
     commit_copies();
   }
   wait_for_copies<ahead - 1>();
@@ -75,9 +77,9 @@ __global__ void __launch_bounds__(block_threads<Plan>(), 1)
   for (int turn = 0; turn < turns; ++turn) {
 #pragma unroll
     for (int index = 0; index < slices; ++index) {
-      fetch(turn + ahead, index);
       if (index + 1 < slices) {
         load(held[(index + 1) % 2], turn, index + 1);
+        fetch(turn + ahead, index);
       } else {
         commit_copies();
         wait_for_copies<ahead - 1>();

@@ -12,14 +12,16 @@ struct Stage {
   typename Plan::TileOfB b;
 };
 
-// A turn is so many slices. Its copies are started in as many parts, so that the warps never leave
-// the tensor cores idle for long.
 template <class Plan>
 constexpr int turn_slices = Plan::depth / Plan::Slice::depth;
+// A turn's copies are started in parts, so that the warps never leave the tensor cores idle for
+// long: one with each slice but the last, which has the barrier.
+template <class Plan>
+constexpr int turn_parts = turn_slices<Plan> - 1;
 
 template <class Plan, class Tile, class T>
 __device__ void start_part(Tile& tile, Matrix<const T> matrix, Corner corner, int part) {
-  //@@ Like copy_tile, but only start the copies, and only every turn_slices-th from `part` on.
+  //@@ Like copy_tile, but only start the copies, and only every turn_parts-th from `part` on.
   WB_TODO();
 }
 

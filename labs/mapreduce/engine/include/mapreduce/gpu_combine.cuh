@@ -98,6 +98,7 @@ class CombinePass {
     auto* totals = input_.workspace().totals.template room_for<Value>(round_tables * keys_);
     auto* outcome = input_.workspace().outcome.template room_for<RoundsRun>(1);
     reset(totals);
+    WB_CUDA_CHECK(cudaMemsetAsync(outcome, 0, sizeof *outcome));  // its padding is copied back too
     input_.for_each_chunk([&](Chunk chunk) {
       limit.most = std::clamp<std::size_t>(most_records_a_launch / chunk.count, 1, limit.most);
       Destination<Job> tables = destination(totals);
