@@ -1,5 +1,4 @@
 // CUB's collectives for a warp, a block and the device, against the standard library's algorithms.
-// not recorded: it checks its own results
 #include <algorithm>
 #include <cassert>
 #include <numeric>

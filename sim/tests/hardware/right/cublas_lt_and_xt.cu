@@ -1,6 +1,5 @@
 // cuBLASLt's product in either order of storage and into another matrix, and cuBLASXt's on the
 // host's.
-// not recorded: it prints nothing, and its status says whether the results are right
 #include <cublasLt.h>
 #include <cublasXt.h>
 

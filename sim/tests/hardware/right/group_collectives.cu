@@ -1,5 +1,4 @@
 // Cooperative groups' tiles of several warps, scans, partitions and copies, against plain loops.
-// not recorded: it checks its own results
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>

@@ -1,5 +1,4 @@
 // libcu++'s atomics, barriers and pipelines.
-// not recorded: it checks its own results
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>

@@ -1,5 +1,4 @@
 // The far corners of the maths library, against mpmath; the C++ overloads, cuComplex.h and DPX.
-// not recorded: it checks its own results
 #include <cuComplex.h>
 #include <math_constants.h>
 #include <nvtx3/nvToolsExt.h>

@@ -1,5 +1,4 @@
 // nvcc lets a __shared__ variable have a constructor, and never runs it.
-// not recorded: it checks its own results
 #include <cassert>
 
 template <class T, int Start>

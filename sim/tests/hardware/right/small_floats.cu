@@ -1,6 +1,5 @@
 // Half precision, bfloat16 and the 8-bit floats over many operands. The device must agree with the
 // host, and the host with the checksum that CUDA 13.0's own headers give.
-// not recorded: it checks its own results
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_fp8.h>

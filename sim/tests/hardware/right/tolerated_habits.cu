@@ -1,6 +1,5 @@
 // Habits that look like faults and are none: values that are unset but never used, lanes that are
 // absent but never counted, and a count that starts after a barrier.
-// not recorded: it prints nothing, and its status says whether the results are right
 #include "../fixture.cuh"
 
 constexpr unsigned all_lanes = 0xffffffff;

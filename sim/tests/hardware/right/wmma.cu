@@ -1,6 +1,5 @@
 // Every shape and type of wmma against a product on the host. The fragments' sizes and the
 // accumulator's layout are those of the code that nvcc makes for an H100.
-// not recorded: it checks its own results
 #include <mma.h>
 
 #include <cassert>
