@@ -85,8 +85,10 @@ void add_entry(Module& module, const KernelFacts& facts, Version version) {
                                                        builder.CreateLoad(builder.getInt8Ty(), place))
                                                : builder.CreateLoad(type, place));
   }
-  builder.CreateCall(&kernel, arguments)
-      ->setAttributes(kernel.getAttributes().removeFnAttributes(module.getContext()));
+  CallInst* start = builder.CreateCall(&kernel, arguments);
+  start->setAttributes(kernel.getAttributes().removeFnAttributes(module.getContext()));
+  // After a thread has waited, the CPU mispredicts each return.
+  start->setTailCall(!start->hasByValArgument());
   builder.CreateRetVoid();
   kernel.setLinkage(GlobalValue::InternalLinkage);
   // Its lines would be lost in a caller that has none.

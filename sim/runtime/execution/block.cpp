@@ -77,10 +77,10 @@ Pause Block::run() {
   take_over_worker();
   pause_ = Pause::none;
   if (interrupted_ != nullptr && !grid_->stopped())
-    wb_sim_switch(&home_, fiber_of(*std::exchange(interrupted_, nullptr)));
+    switch_to(*std::exchange(interrupted_, nullptr), &home_);
   while (pause_ == Pause::none && live_threads_ > 0 && !grid_->stopped()) {
     if (Thread* next = next_thread()) {
-      wb_sim_switch(&home_, fiber_of(*next));
+      switch_to(*next, &home_);
     } else {
       resolve_standstill();
     }
@@ -104,6 +104,11 @@ inline void Block::enter(Thread& thread) {
   current_ = &thread;
   threadIdx = thread.index;
   context.thread = thread.id;
+  context.mark = thread.result >> Thread::mark_shift;
+  if (in_step_) [[unlikely]] {
+    context.site = thread.site;
+    context.addresses = &addresses_[thread.warp()][0][thread.lane()];
+  }
 }
 
 inline Thread* Block::next_thread() {
@@ -129,16 +134,22 @@ inline Thread* Block::next_thread() {
 void Block::release_parked(Warp& warp) {
   if (in_step_) end_passage(warp);
   std::uint64_t first = UINT64_MAX;
+  unsigned together = 0;
   for_each_lane(warp.parked, [&](unsigned lane) {
     const std::uint64_t position = lane_of(warp, lane).position;
     if (position < first) {
       first = position;
-      warp.converged = 0;
+      together = 0;
     }
-    if (position == first) warp.converged |= 1U << lane;
+    if (position == first) together |= 1U << lane;
   });
-  warp.parked &= ~warp.converged;
-  warp.ready = warp.converged;
+  warp.parked &= ~together;
+  warp.ready = together;
+  for_each_lane(together, [&](unsigned lane) { lane_of(warp, lane).result = together; });
+  if (in_step_) {
+    warp.stretch = lane_of(warp, lowest_lane(together)).stretch;
+    warp.passing = together;
+  }
 }
 
 void Block::end_passage(Warp& warp) {
@@ -147,18 +158,26 @@ void Block::end_passage(Warp& warp) {
                                            warp.passing, addresses_[number_of(warp)]});
 }
 
-inline Fiber Block::fiber_of(Thread& thread) {
+[[gnu::always_inline]] inline unsigned Block::switch_to(Thread& thread, Fiber* from) {
   enter(thread);
-  if (thread.stack_top != 0) [[likely]]
-    return thread.fiber;
-  thread.stack_top = stacks_.take();
-  return Stacks::start(thread.stack_top, fiber_main);
+  if (thread.stack_top == 0) [[unlikely]]
+    return start_thread(thread, from);
+  return wb_sim_switch(from, thread.fiber, thread.result);
 }
 
-[[gnu::always_inline]] inline void Block::yield() {
+[[gnu::noinline]] unsigned Block::start_thread(Thread& thread, Fiber* from) {
+  thread.stack_top = stacks_.take();
+  return wb_sim_switch(from, Stacks::start(thread.stack_top, fiber_main));
+}
+
+// Returns the thread's result. It is quickest as the last thing that a primitive does.
+[[gnu::always_inline]] inline unsigned Block::yield() {
   Thread& self = *current_;
   Thread* next = next_thread();
-  if (next != &self) wb_sim_switch(&self.fiber, next == nullptr ? home_ : fiber_of(*next));
+  if (next == nullptr) return wb_sim_switch(&self.fiber, home_);
+  if (next != &self) return switch_to(*next, &self.fiber);
+  enter(self);
+  return self.result;
 }
 
 void Block::interrupt(Pause why) {
@@ -169,9 +188,8 @@ void Block::interrupt(Pause why) {
   context.site = site;
 }
 
-void Block::leave_for(Fiber next) {
-  Fiber never_resumed = nullptr;
-  wb_sim_switch(&never_resumed, next);
+void Block::leave_for(Thread* next) {
+  next != nullptr ? switch_to(*next, &abandoned_) : wb_sim_switch(&abandoned_, home_);
   __builtin_unreachable();
 }
 
@@ -193,7 +211,7 @@ void Block::fiber_main() {
     Thread* next = block.next_thread();
     if (next == nullptr || next->stack_top != 0) {
       block.stacks_.give_back(stack_top);
-      leave_for(next == nullptr ? block.home_ : block.fiber_of(*next));
+      block.leave_for(next);
     }
     next->stack_top = stack_top;
     block.enter(*next);
@@ -211,7 +229,7 @@ void Block::end_thread() {
   context.returned_early = 1;
   stacks_.give_back(current_->stack_top);
   retire(*current_);
-  leave_for(home_);
+  leave_for(nullptr);
 }
 
 void Block::fail(cudaError_t error, Where where, const char* kind, const std::string& summary,
@@ -240,7 +258,7 @@ void Block::crashed(Where where, std::uintptr_t address) {
 
 void Block::stop_launch(cudaError_t error) {
   grid_->stop(error);
-  leave_for(home_);
+  leave_for(nullptr);
 }
 
 // Most threads come to a barrier that others wait at already, with the next lane ready to go on.
@@ -251,7 +269,7 @@ void Block::stop_launch(cudaError_t error) {
   const unsigned own = self.lane_bit();
   if (threads_at_barrier_ == 0 || context.site != barrier_site_ ||
       (warp.ready & -warp.ready) != own << 1 || warp.ready == 0 || next.stack_top == 0) [[unlikely]]
-    return barrier(false);
+    return wait_at_barrier(false);
   self.site = barrier_site_;
   ++threads_at_barrier_;
   warp.at_barrier |= own;
@@ -264,10 +282,10 @@ void Block::stop_launch(cudaError_t error) {
   }
   enter(next);
   context.returned_early = 0;
-  return wb_sim_switch(&self.fiber, next.fiber);
+  return wb_sim_switch(&self.fiber, next.fiber, next.result);
 }
 
-[[gnu::noinline]] unsigned Block::barrier(bool predicate) {
+[[gnu::noinline]] unsigned Block::wait_at_barrier(bool predicate) {
   Thread& thread = *current_;
   thread.site = context.site;
   if (threads_at_barrier_++ == 0) barrier_site_ = thread.site;
@@ -275,14 +293,18 @@ void Block::stop_launch(cudaError_t error) {
   barrier_votes_ += static_cast<unsigned>(predicate);
   current_warp_->at_barrier |= thread.lane_bit();
   context.returned_early = 0;
-  yield();
+  return yield();
+}
+
+[[gnu::noinline]] unsigned Block::barrier(bool predicate) {
+  wait_at_barrier(predicate);
   return last_votes_;
 }
 
 [[gnu::noinline]] unsigned Block::numbered_barrier(unsigned number, unsigned threads,
                                                    bool predicate, bool waits) {
   Warp& warp = *current_warp_;
-  const unsigned votes = collective({WarpOperation::ballot, ~0U, predicate});
+  const unsigned votes = collective(WarpOperation::ballot, ~0U, predicate);
   if (current_->lane() == lowest_lane(warp.balloted))
     arrive(number, threads, __builtin_popcount(votes), waits);
   if (warp.held && waits) {
@@ -298,43 +320,49 @@ void Block::grid_barrier() {
   barrier(false);
 }
 
-std::uint64_t Block::collective(const Contribution& contribution) {
+[[gnu::noinline]] unsigned Block::refuse_mask(unsigned mask, std::uint64_t value) {
+  Thread& thread = *current_;
+  grid_->found(where_is(*thread.site), 0, [&] {
+    return Report{source_line(where_is(*thread.site)),
+                  "wrong warp mask",
+                  text("lane ", thread.lane(), " is not in its own mask 0x", std::hex, mask),
+                  {grid_->describe(id_, thread.id)},
+                  "Exactly the lanes named in the mask must make the call."};
+  });
+  return thread.result = value;
+}
+
+unsigned Block::collective(WarpOperation operation, unsigned mask, std::uint64_t value,
+                           std::uintptr_t detail) {
   Thread& thread = *current_;
   thread.site = context.site;
-  if ((contribution.mask & thread.lane_bit()) == 0) {
-    grid_->found(where_is(*thread.site), 0, [&] {
-      return Report{
-          source_line(where_is(*thread.site)),
-          "wrong warp mask",
-          text("lane ", thread.lane(), " is not in its own mask 0x", std::hex, contribution.mask),
-          {grid_->describe(id_, thread.id)},
-          "Exactly the lanes named in the mask must make the call."};
-    });
-    return contribution.value;
-  }
-  thread.contribution = contribution;
+  if ((mask & thread.lane_bit()) == 0) [[unlikely]]
+    return refuse_mask(mask, value);
+  thread.contribution = {operation, mask, value, detail};
   current_warp_->in_collective |= thread.lane_bit();
-  if ((contribution.mask & current_warp_->live & ~current_warp_->in_collective) == 0)
+  if ((mask & current_warp_->live & ~current_warp_->in_collective) == 0)
     try_to_complete(*current_warp_, thread);
-  yield();
-  return thread.result;
+  return yield();
 }
 
 // The lanes furthest behind go first: deepest in calls, then earliest in the code.
-unsigned Block::converge(std::uintptr_t frame, std::uint32_t order) {
-  const Site* const site = context.site;
+[[gnu::always_inline]] inline unsigned Block::park(std::uintptr_t frame, std::uint32_t order) {
   current_->position = (frame + Stacks::bytes - current_->stack_top) << 32 | order;
   current_warp_->parked |= current_->lane_bit();
-  yield();
+  return yield();
+}
+
+unsigned Block::converge(std::uintptr_t frame, std::uint32_t order) {
+  const Site* const site = context.site;
+  const unsigned lanes = park(frame, order);
   context.site = site;
-  return current_warp_->converged;
+  return lanes;
 }
 
 void Block::begin_stretch(const Stretch& stretch, std::uintptr_t frame) {
-  const unsigned lanes = converge(frame, stretch.order);
-  current_warp_->stretch = &stretch;
-  current_warp_->passing = lanes;
-  context.addresses = &addresses_[current_->warp()][0][current_->lane()];
+  current_->site = context.site;
+  current_->stretch = &stretch;
+  park(frame, stretch.order);
 }
 
 void Block::note_poll(Poll poll) {

@@ -48,15 +48,18 @@ struct alignas(64) Thread {
   uint3 index{};
   unsigned id = 0;
   const Site* site = nullptr;   // where it waits
-  std::uint64_t position = 0;   // while it is parked: the lowest goes first
+  std::uint64_t result = 0;     // of the call in which it waits; a shuffle's mark is above it
   bool returned_early = false;  // once it has ended
   std::uint16_t idle_polls = 0;
   std::uint16_t polls = 0;
   std::uint32_t committed_groups = 0;
 
   Contribution contribution{};
-  std::uint64_t result = 0;
+  std::uint64_t position = 0;        // while it is parked: the lowest goes first
+  const Stretch* stretch = nullptr;  // at which it is parked, in a rehearsal
   std::vector<AsyncCopy> copies;
+
+  static constexpr int mark_shift = 32;
 
   unsigned lane() const { return id % warp_lanes; }
   unsigned lane_bit() const { return 1U << lane(); }
@@ -73,10 +76,9 @@ struct Warp {
   unsigned at_barrier = 0;
   unsigned at_numbered_barrier = 0;
   unsigned in_collective = 0;
-  unsigned converged = 0;  // the parked lanes that were last released together
-  unsigned balloted = 0;   // the lanes of its last ballot
-  unsigned votes = 0;      // of the numbered barrier that it passed last
-  bool held = false;       // by a numbered barrier
+  unsigned balloted = 0;  // the lanes of its last ballot
+  unsigned votes = 0;     // of the numbered barrier that it passed last
+  bool held = false;      // by a numbered barrier
   // In a rehearsal, what `passing` lanes are in the middle of.
   const Stretch* stretch = nullptr;
   unsigned passing = 0;
@@ -103,7 +105,9 @@ class Block {
   unsigned plain_barrier();
   unsigned numbered_barrier(unsigned number, unsigned threads, bool predicate, bool waits);
   void grid_barrier();
-  std::uint64_t collective(const Contribution& contribution);
+  // Returns the low half of the thread's result.
+  unsigned collective(WarpOperation operation, unsigned mask, std::uint64_t value = 0,
+                      std::uintptr_t detail = 0);
   // Waits for the other lanes to get this far. Returns those that go on from here together.
   unsigned converge(std::uintptr_t frame, std::uint32_t order);
   void begin_stretch(const Stretch& stretch, std::uintptr_t frame);
@@ -153,10 +157,15 @@ class Block {
   void retire(Thread& thread);
   Thread* next_thread();
   Thread* next_thread_slowly();
-  Fiber fiber_of(Thread& thread);
-  void yield();
+  unsigned switch_to(Thread& thread, Fiber* from);
+  unsigned start_thread(Thread& thread, Fiber* from);
+  unsigned yield();
+  unsigned wait_at_barrier(bool predicate);
+  unsigned refuse_mask(unsigned mask, std::uint64_t value);
+  unsigned park(std::uintptr_t frame, std::uint32_t order);
   void interrupt(Pause why);
-  [[noreturn]] static void leave_for(Fiber next);
+  // For a thread that will not go on. Without a next one, back to run().
+  [[noreturn]] void leave_for(Thread* next);
   void release_parked(Warp& warp);
   void end_passage(Warp& warp);
   void spin();
@@ -210,6 +219,7 @@ class Block {
   std::vector<std::uint64_t> fingerprints_;
 
   Fiber home_ = nullptr;
+  Fiber abandoned_ = nullptr;
   Stacks& stacks_;
   SharedMemory shared_;
   std::array<Warp, most_block_threads / warp_lanes> warps_;

@@ -7,17 +7,25 @@
 
 // wb_sim_begin calls the function in the first saved register, and is where a backtrace ends.
 #if defined(__x86_64__)
+// The CPU predicts a return to where this call came from. Any other place is reached by a jump.
 asm(R"(
   .text
   .globl wb_sim_switch, wb_sim_begin
   .type wb_sim_switch, @function
   .p2align 4
 wb_sim_switch:
+  mov (%rsp), %rcx
+  mov %edx, %eax
   push %rbp; push %r15; push %r14; push %r13; push %r12; push %rbx
   mov %rsp, (%rdi)
   mov %rsi, %rsp
   pop %rbx; pop %r12; pop %r13; pop %r14; pop %r15; pop %rbp
+  cmp (%rsp), %rcx
+  jne 1f
   ret
+1:
+  pop %rcx
+  jmp *%rcx
 wb_sim_begin:
   .cfi_startproc
   .cfi_undefined rip
@@ -38,8 +46,9 @@ wb_sim_switch:
   stp x21, x22, [sp, 16]; stp x23, x24, [sp, 32]; stp x25, x26, [sp, 48]; stp x27, x28, [sp, 64]
   stp x29, x30, [sp, 80]
   stp d8, d9, [sp, 96]; stp d10, d11, [sp, 112]; stp d12, d13, [sp, 128]; stp d14, d15, [sp, 144]
-  mov x2, sp
-  str x2, [x0]
+  mov x3, sp
+  str x3, [x0]
+  mov w0, w2
   mov sp, x1
   ldp x21, x22, [sp, 16]; ldp x23, x24, [sp, 32]; ldp x25, x26, [sp, 48]; ldp x27, x28, [sp, 64]
   ldp x29, x30, [sp, 80]

@@ -11,10 +11,9 @@ namespace wb::sim {
 // The stack pointer of a thread that is not running. Its registers lie there.
 using Fiber = void*;
 
-// A barrier switches once for each thread. The libraries' switches end in a jump, which costs a
-// mispredicted return each time; this one returns.
-// What it returns means nothing, but lets a function that returns a number end by jumping here.
-extern "C" unsigned wb_sim_switch(Fiber* from, Fiber to);
+// The call in which `to` waits returns `result`. So a barrier or a shuffle can end by jumping here,
+// and the next thread goes straight back to its kernel, with no return for the CPU to mispredict.
+extern "C" unsigned wb_sim_switch(Fiber* from, Fiber to, unsigned result = 0);
 
 class Stacks {
  public:

@@ -8,8 +8,6 @@
 namespace wb::sim {
 namespace {
 
-constexpr int mark_shift = 32;
-
 std::int64_t combine(Reduction reduction, std::int64_t a, std::int64_t b) {
   switch (reduction) {
     case Reduction::add:
@@ -62,8 +60,9 @@ void Block::complete(Warp& warp, unsigned lanes) {
     case WarpOperation::shuffle:
       // An H100 gives 0 for a lane that takes no part, though CUDA leaves it undefined.
       each([&](const Contribution& own) {
-        return (lanes >> own.detail & 1) != 0 ? value_of(own.detail)
-                                              : std::uint64_t{Context::absent_lane} << mark_shift;
+        return (lanes >> own.detail & 1) != 0
+                   ? value_of(own.detail)
+                   : std::uint64_t{Context::absent_lane} << Thread::mark_shift;
       });
       break;
     case WarpOperation::match:
@@ -131,8 +130,8 @@ void Block::arrive(unsigned number, unsigned threads, unsigned votes, bool waits
 
 void with_whole_warp(void* own, void (*operation)(void* const* lanes)) {
   Block& block = *active_block;
-  const unsigned lanes = block.collective(
-      {WarpOperation::exchange, ~0U, address_of(own), reinterpret_cast<std::uintptr_t>(operation)});
+  const unsigned lanes = block.collective(WarpOperation::exchange, ~0U, address_of(own),
+                                          reinterpret_cast<std::uintptr_t>(operation));
   if (lanes == ~0U) return;
   block.fail(cudaErrorIllegalInstruction, where_is(*block.thread().site),
              "divergent warp operation",
@@ -151,26 +150,25 @@ unsigned wb_sim_active_mask() {
 }
 
 void wb_sim_sync_warp(unsigned mask) {
-  active_block->collective({WarpOperation::sync, mask});
+  active_block->collective(WarpOperation::sync, mask);
 }
 
 unsigned wb_sim_shuffle(unsigned mask, unsigned value, unsigned source_lane) {
-  const std::uint64_t result = active_block->collective(
-      {WarpOperation::shuffle, mask, value | std::uint64_t{context.mark} << mark_shift,
-       source_lane % warp_lanes});
-  context.mark = result >> mark_shift;
-  return result;
+  return active_block->collective(WarpOperation::shuffle, mask,
+                                  value | std::uint64_t{context.mark} << Thread::mark_shift,
+                                  source_lane % warp_lanes);
 }
 
 unsigned wb_sim_ballot(unsigned mask, int predicate) {
-  return active_block->collective({WarpOperation::ballot, mask, predicate != 0});
+  return active_block->collective(WarpOperation::ballot, mask, predicate != 0);
 }
 
 unsigned wb_sim_match(unsigned mask, uint64_t value) {
-  return active_block->collective({WarpOperation::match, mask, value});
+  return active_block->collective(WarpOperation::match, mask, value);
 }
 
 int64_t wb_sim_reduce(Reduction reduction, unsigned mask, int64_t value) {
-  return active_block->collective({WarpOperation::reduce, mask, static_cast<std::uint64_t>(value),
-                                   static_cast<std::uintptr_t>(reduction)});
+  active_block->collective(WarpOperation::reduce, mask, static_cast<std::uint64_t>(value),
+                           static_cast<std::uintptr_t>(reduction));
+  return static_cast<std::int64_t>(active_block->thread().result);
 }
