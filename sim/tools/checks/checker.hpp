@@ -31,6 +31,9 @@ class Checker final : public BlockListener {
            (address & (site.alignment - 1)) == 0 &&
            window.settled[line].load(std::memory_order_relaxed) == launch_tick_;
   }
+  // The next commonest: whole words that no other thread has used. If false, check_words() must
+  // follow.
+  bool notes_own_words(const Site& site, std::uintptr_t address);
   // As check(), but quicker for what has been noted of a buffer's words already.
   void check_words(const Site& site, std::uintptr_t address, std::int64_t index);
   // The common case in shared memory, with nothing to report. If false, check() must follow.
@@ -69,10 +72,12 @@ class Checker final : public BlockListener {
     Mapping<Cell> cells;
   };
 
-  // A buffer in which settled input has been found, kept by the address.
+  // A buffer that this launch has used, and about which as a whole nothing is wrong. It is kept by
+  // the address.
   struct Window {
     std::uintptr_t begin;
     const std::atomic<std::uint32_t>* settled;
+    Shadow* shadow;  // none for constant memory
     std::uint32_t whole_lines;
     std::uint32_t launch;
   };

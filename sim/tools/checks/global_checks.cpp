@@ -97,6 +97,45 @@ inline bool Checker::repeats_own_write(const Shadow& shadow, std::size_t index, 
                        : last.write() && last.same_moment(stamp) && last.bytes() == stamp.bytes();
 }
 
+// Does what note_word() would. Such a word has no conflict, and lies in no settled line.
+bool Checker::notes_own_words(const Site& site, std::uintptr_t address) {
+  const Window& window = windows_[window_at(address)];
+  const std::size_t offset = address - window.begin;
+  const std::size_t line = offset / (4 * Shadow::line_words);
+  if (window.launch != launch_tick_ || line >= window.whole_lines || window.shadow == nullptr ||
+      (offset + site.bytes - 1) / (4 * Shadow::line_words) != line || site.number == 0 ||
+      (site.flags & (Site::is_volatile | Site::sized_later)) != 0 ||
+      (address & (site.alignment - 1)) != 0 || (offset | site.bytes) % 4 != 0) [[unlikely]]
+    return false;
+  const Shadow& shadow = *window.shadow;
+  const bool writes = site.has(Site::writes);
+  if (writes ? !launch_->has_noted(shadow, offset / Shadow::chunk_bytes)
+             : shadow.is_unwritten(address)) [[unlikely]]
+    return false;
+
+  const Stamp stamp{ordering_.now() | std::uint64_t{context.thread} << Stamp::thread_shift |
+                    site.number << Stamp::site_shift | (writes ? Stamp::write_bit : 0) |
+                    Stamp::whole_word};
+  for (std::size_t word = offset / 4; word < (offset + site.bytes) / 4; ++word) {
+    Stamp& last = shadow.stamp(word);
+    const auto is_own = [&](std::uint8_t flags) {
+      if ((flags & Shadow::detailed) != 0) return false;
+      return last.bits < launch_->floor() ||
+             (last.same_moment(stamp) && last.bytes() == Stamp::whole_word && !last.is_signal() &&
+              (flags & Shadow::read_by_several_blocks) == 0);
+    };
+    // Most words of shared input stop here, without the lock.
+    if (!is_own(std::atomic_ref(shadow.flags(word)).load(std::memory_order_acquire))) return false;
+    WordLock lock(shadow.flags(word), grid_->side_by_side());
+    if (!is_own(lock.flags)) return false;
+    if (!writes && last.write() && last.same_moment(stamp)) continue;
+    last = stamp;
+    lock.flags &= ~Shadow::read_by_several_blocks;
+    if (writes) lock.flags |= Stamp::whole_word;
+  }
+  return true;
+}
+
 void Checker::check_words(const Site& site, std::uintptr_t address, std::int64_t index) {
   const Buffer* buffer = arena_.slot_owner(address);
   if (buffer == nullptr || buffer->freed() || !buffer->holds(address, site.bytes) ||
@@ -108,16 +147,15 @@ void Checker::check_words(const Site& site, std::uintptr_t address, std::int64_t
   const bool writes = site.has(Site::writes);
   const std::size_t first = shadow.word_at(address);
   const std::size_t last = shadow.word_at(address + site.bytes - 1);
-  if (!writes && (first ^ last) < Shadow::line_words &&
-      shadow.is_settled(first, launch_->began())) {
-    // Only a kernel with effects can free the buffer.
-    if (!grid_->launch().kernel->has(Kernel::has_effects)) {
-      windows_[window_at(address)] = {
-          shadow.address_of_word(0), shadow.settled_lines(),
-          static_cast<std::uint32_t>(buffer->bytes / (4 * Shadow::line_words)), launch_tick_};
-    }
-    return;
+  // Only a kernel with effects can free the buffer.
+  if (!grid_->launch().kernel->has(Kernel::has_effects)) {
+    windows_[window_at(address)] = {
+        shadow.address_of_word(0), shadow.settled_lines(),
+        buffer->kind == MemoryKind::constant ? nullptr : &shadow,
+        static_cast<std::uint32_t>(buffer->bytes / (4 * Shadow::line_words)), launch_tick_};
   }
+  if (!writes && (first ^ last) < Shadow::line_words && shadow.is_settled(first, launch_->began()))
+    return;
   if ((address | site.bytes) % 4 != 0 ||
       (writes ? buffer->kind == MemoryKind::constant : shadow.is_unwritten(address))) [[unlikely]]
     return check(site, address, index);

@@ -10,7 +10,8 @@ namespace {
                                        std::int64_t detail) {
   Checker* const checker = Checker::active();
   if (!site->has(Site::writes)) checker->note_read(address);
-  if (!checker->reads_settled_input(*site, address)) checker->check_words(*site, address, detail);
+  if (!checker->reads_settled_input(*site, address) && !checker->notes_own_words(*site, address))
+    checker->check_words(*site, address, detail);
 }
 
 }  // namespace

@@ -32,11 +32,14 @@ class LaunchChecks {
   // Everything before a grid barrier is ordered before everything after it.
   void pass_grid_barrier() { began_ = floor_ = timeline().horizon(); }
 
+  bool has_noted(const Shadow& shadow, std::size_t chunk) const {
+    return shadow.is_noted(chunk, id_);
+  }
   void before_write(const Buffer& buffer, const Access& access) {
     const Shadow& shadow = shadow_of(buffer);
     for (std::size_t chunk = shadow.chunk_at(access.address);
          chunk <= shadow.chunk_at(access.address + access.bytes - 1); ++chunk) {
-      if (!shadow.is_noted(chunk, id_)) note_chunk(buffer, chunk);
+      if (!has_noted(shadow, chunk)) note_chunk(buffer, chunk);
     }
   }
   // Possible if the grid could be shared throughout.
