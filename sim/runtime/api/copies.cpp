@@ -7,6 +7,7 @@
 #include "api/devices.hpp"
 #include "api/streams.hpp"
 #include "cuda_runtime.h"
+#include "reports/buffer_names.hpp"
 #include "reports/report.hpp"
 #include "textures/arrays.hpp"
 
@@ -26,6 +27,19 @@ bool slices_fit(const CopyTask& task) {
       return false;
   }
   return true;
+}
+
+// CUDA finds out for itself where an end that is said to be the host's lies, and makes the copy.
+void remark_if_on_device(const Rows& rows, const char* role, const char* call, Where site) {
+  const Buffer* buffer = rows.buffer();
+  if (buffer == nullptr || buffer->host_may_use()) return;
+  publish({calling_line(site),
+           "wrong direction",
+           text("the ", role, " of a ", call, " is in device memory"),
+           {text("it is ", describe(*buffer))},
+           "The copy is made, but CUDA does not promise that. Name the direction that it has, or "
+           "cudaMemcpyDefault.",
+           Severity::warning});
 }
 
 bool is_empty(const CopyTask& task) {
@@ -133,10 +147,12 @@ cudaError_t prepare_copy(CopyTask& task, const cudaMemcpy3DParms* asked, Where s
   if (kind == cudaMemcpyDefault) return cudaSuccess;
   const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-  return is_on_side(to->first, to_device, "destination", names[kind], site) &&
-                 is_on_side(from->first, from_device, "source", names[kind], site)
-             ? cudaSuccess
-             : cudaErrorInvalidValue;
+  if ((to_device && !is_on_side(to->first, true, "destination", names[kind], site)) ||
+      (from_device && !is_on_side(from->first, true, "source", names[kind], site)))
+    return cudaErrorInvalidValue;
+  if (!to_device) remark_if_on_device(to->first, "destination", names[kind], site);
+  if (!from_device) remark_if_on_device(from->first, "source", names[kind], site);
+  return cudaSuccess;
 }
 
 cudaError_t copy(const Rows& to, const Rows& from, cudaMemcpyKind kind, Queue queue, Where site) {
