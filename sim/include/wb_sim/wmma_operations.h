@@ -162,6 +162,8 @@ WB_SIM_DEVICE void store_matrix_sync(typename details::Element<T>::Stored* matri
     alignas(16) T run[2] = {from.x[2 * block], from.x[2 * block + 1]};
     details::move_block<Fragment, false>(run, matrix, stride, order == mem_row_major, block);
   }
+  // It is one instruction of the whole warp, so any lane may go on to read any element.
+  __syncwarp();
 }
 #undef WB_SIM_CALLER
 
