@@ -36,6 +36,7 @@ endif()
 foreach(folder IN ITEMS include cards)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${CMAKE_CURRENT_BINARY_DIR}/${folder}" SYMBOLIC)
 endforeach()
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/preludes")  # wb-simcc fills it
 
 file(GLOB cards CONFIGURE_DEPENDS cards/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cards})

@@ -45,6 +45,30 @@ TEST_F(Simcc, ErrorsPointIntoTheSourceOnce) {
   EXPECT_EQ(outcome.output.find("error:"), outcome.output.rfind("error:"));
 }
 
+TEST_F(Simcc, APrecompiledPreludeChangesNoCodeAndFollowsItsHeaders) {
+  write("step.cu", R"(
+    __global__ void step(float* out) { assert(out != nullptr); *out = sqrtf(*out) + ADDED; }
+    void start(float* out) { step<<<1, 1>>>(out); })");
+  const std::string build = "kit/wb-simcc -c step.cu ";
+  const auto count_preludes = [&] { return run("ls kit/preludes | grep -c pch").output; };
+  const std::string is_as_plain = " && strip -g step.o && cmp -s plain.o step.o";
+  ASSERT_EQ(run(R"(mkdir kit && cp "$NVCC" kit && cp -rL "${NVCC%/*}/include" kit)").status, 0);
+  ASSERT_EQ(run(build + "-DADDED=2 && strip -g step.o -o plain.o && mkdir kit/preludes").status, 0);
+
+  EXPECT_EQ(run(build + "-DADDED=1" + is_as_plain).status, 1);
+  EXPECT_EQ(run(build + "-DADDED=2 -MD" + is_as_plain + " && grep -q threads.h step.d").status, 0);
+  EXPECT_EQ(count_preludes(), "2\n");  // the host's and the device's
+
+  EXPECT_EQ(run(build + "-DADDED=2 -DNDEBUG && ! grep -q 'out != nullptr' step.o").status, 0);
+  EXPECT_EQ(count_preludes(), "4\n");
+
+  run(R"(printf '#undef ADDED\n#define ADDED 2\n' >>kit/include/wb_sim/prelude.h)");
+  const Outcome changed = run(build + "-DADDED=1" + is_as_plain);
+  EXPECT_EQ(changed.status, 0);
+  EXPECT_EQ(changed.output, "");
+  EXPECT_EQ(count_preludes(), "2\n");
+}
+
 TEST_F(Simcc, RefusesMoreMemoryThanAGpuHasAtItsLine) {
   EXPECT_THAT(compile("__constant__ float first[10000];\n__constant__ float second[10000];").output,
               StartsWith("step.cu:2: error: too much constant memory"));
@@ -84,9 +108,9 @@ TEST_F(Simcc, CompilesOldCodeCleanlyAndWritesADepfile) {
     int size = 4;
     __global__ void step(int*, float = 1) {}
     int main() { step << <1, size >> > (NULL); })",
-              "-c -std=c++11 -Xcompiler -Wall,-Wextra,-Werror -MD", " && head -n 1 step.d");
+              "-c -std=c++11 -Xcompiler -Wall,-Wextra,-Werror -MD", " && cat step.d");
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.output, StartsWith("step.o: step.cu"));
+  EXPECT_THAT(outcome.output, AllOf(StartsWith("step.o: "), HasSubstr(" step.cu")));
 }
 
 TEST_F(Simcc, BuildsACoursesMakefileOfSeveralFiles) {

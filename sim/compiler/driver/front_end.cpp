@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include "driver/dialect.hpp"
+#include "driver/precompiled_prelude.hpp"
 
 namespace wb::simcc {
 namespace {
@@ -87,22 +89,36 @@ Bitcode run_front_end(const Options& options, const std::string& source, const s
                       const ScratchFolder& scratch) {
   Bitcode bitcode{scratch / "host.bc", scratch / "device.bc"};
   const Words unoptimised{"-O2", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o"};
+  const PrecompiledPrelude host_prelude(options, host_pass), device_prelude(options, device_pass);
+  bool uses_preludes = host_prelude.exists() || device_prelude.exists();
+  bool blames_preludes = false;
   Dialect dialect(scratch, options.relocatable);
   for (;;) {
-    Process host(host_pass(options, source) + dependency_file(options, object) + dialect.flags() +
-                     unoptimised + Words{bitcode.host},
+    const auto flags = [&](const PrecompiledPrelude& prelude) {
+      return (uses_preludes ? prelude.flags() : Words()) + dialect.flags() + unoptimised;
+    };
+    Process host(host_pass(options, source) + dependency_file(options, object) +
+                     flags(host_prelude) + Words{bitcode.host},
                  scratch / "host.txt");
-    Process device(
-        device_pass(options, source) + dialect.flags() + unoptimised + Words{bitcode.device},
-        scratch / "device.txt");
+    Process device(device_pass(options, source) + flags(device_prelude) + Words{bitcode.device},
+                   scratch / "device.txt");
     const bool host_failed = host.wait() != 0;
-    const bool device_failed = device.wait() != 0;
+    const bool failed = device.wait() != 0 || host_failed;
     // Both passes read all the code, so most errors would be printed twice.
     std::string diagnostics = read_file(scratch / "host.txt");
     if (!host_failed) diagnostics += read_file(scratch / "device.txt");
-    if ((host_failed || device_failed) && dialect.respell(diagnostics)) continue;
+    if (failed && dialect.respell(diagnostics)) continue;
+    // Only the headers themselves can say that a file is at fault.
+    if (failed && std::exchange(uses_preludes, false)) {
+      blames_preludes = true;
+      continue;
+    }
     std::cerr << diagnostics;
-    if (host_failed || device_failed) throw Failure("");
+    if (failed) throw Failure("");
+    if (blames_preludes) {
+      host_prelude.discard();
+      device_prelude.discard();
+    }
     return bitcode;
   }
 }

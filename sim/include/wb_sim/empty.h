@@ -1,0 +1,1 @@
+// wb-simcc precompiles the prelude by compiling this file.
