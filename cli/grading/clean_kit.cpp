@@ -94,6 +94,20 @@ CleanKit::CleanKit(const Manifest& manifest, const LabEntry& lab,
     oclgrind_plugin_ = copy_in(manifest.toolchain.oclgrind_plugin.path);
   }
   for (const Program* model : models) plans_[model] = plan_for(*model);
+  const auto simulated = std::ranges::find_if(
+      models, [&](const Program* model) { return plans_.at(model).backend == "sim"; });
+  if (simulated != models.end()) precompile_prelude(plans_.at(*simulated));
+}
+
+// The copy of wb-simcc would keep it for itself, but in a cell it cannot write there. Without it,
+// compiling only takes longer.
+void CleanKit::precompile_prelude(const ProgramPlan& plan) {
+  const fs::path simcc = copy_in(manifest_.toolchain.simcc.path);
+  fs::create_directory(simcc.parent_path() / "preludes");
+  const fs::path source = sandbox_.private_folder() / "empty.cu";
+  write_file(source, "");
+  capture({Words{simcc, "-rdc=true"} + plan.options +
+           Words{"-c", source, "-o", fs::path(source).replace_extension(".o")}});
 }
 
 fs::path CleanKit::kernel_in(const Cell& cell, const LabStep& step) const {

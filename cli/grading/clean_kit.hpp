@@ -36,6 +36,7 @@ class CleanKit {
   fs::path bring_in(const fs::path& path);
   fs::path copy_in(const fs::path& path);
   ProgramPlan plan_for(const Program& model);
+  void precompile_prelude(const ProgramPlan& plan);
 
   const Manifest& manifest_;
   const LabEntry& lab_;

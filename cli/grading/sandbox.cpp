@@ -217,6 +217,11 @@ Words Sandbox::bubblewrap_words(const fs::path& cell, bool with_gpu) const {
       masks = masks + Words{"--remount-ro", folder};
     }
   }
+  // To name one line, the simulator would unpack the symbols of the whole C library.
+  if (const fs::path symbols = "/usr/lib/debug"; fs::is_directory(symbols)) {
+    words = words + Words{"--tmpfs", symbols};
+    masks = masks + Words{"--remount-ro", symbols};
+  }
   for (const fs::path& path : visible_) {
     if (lies_in_any(hidden_, path) && !hidden_.contains(path)) bind("--ro-bind-try", path, path);
   }

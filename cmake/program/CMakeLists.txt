@@ -69,5 +69,7 @@ if(links)
                         "${PROJECT_SOURCE_DIR}")
   if(NOT is_like_a_target)
     target_link_libraries(program PRIVATE settings)
+  elseif(backend STREQUAL sim AND EXISTS "${CMAKE_LINKER}.gold")
+    target_link_options(program PRIVATE -fuse-ld=gold)  # in half the time, for a whole class
   endif()
 endif()
