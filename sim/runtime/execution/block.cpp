@@ -145,11 +145,11 @@ void Block::release_parked(Warp& warp) {
   });
   warp.parked &= ~together;
   warp.ready = together;
-  for_each_lane(together, [&](unsigned lane) { lane_of(warp, lane).result = together; });
-  if (in_step_) {
-    warp.stretch = lane_of(warp, lowest_lane(together)).stretch;
-    warp.passing = together;
-  }
+  warp.passing = together;
+  for_each_lane(together, [&](unsigned lane) {
+    lane_of(warp, lane).result = together;
+    if (in_step_) warp.stretch = lane_of(warp, lane).stretch;
+  });
 }
 
 void Block::end_passage(Warp& warp) {
