@@ -25,7 +25,7 @@ file(CONFIGURE OUTPUT "${small_card}" CONTENT "@card@" @ONLY)
 foreach(order IN ITEMS reverse 1)
   set(test scan.looks_back_on_a_full_gpu_in_order_${order})
   wb_expect(${test} STATUS 0 OUTPUT "5_look_back.*is correct.*6_tuned.*is correct"
-            COMMAND ${program} --step 5_ --case 150001 --then --step 6_ --case 600003)
+            COMMAND ${program} --step 5_ --case 150001 --then --step 6_ --case 850003)
   if(TEST ${test})
     set_tests_properties(${test} PROPERTIES
                          ENVIRONMENT "WB_SIM_GPU=${small_card};WB_SIM_ORDER=${order}")
