@@ -123,9 +123,11 @@ debian_package_comes_and_goes() {
   expect 0 'libcli11-dev.*bubblewrap' dpkg-deb --field "${package[0]}" Recommends
   expect 0 'Inst warpbench' apt-get --simulate --no-install-recommends install "${package[0]}"
 
-  mkdir -p root/var/lib/dpkg
-  local dpkg=(env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=dpkg.log
-    --force-not-root --force-depends)
+  # The package's scripts call ldconfig. That root has no shell, and ours must stay as it is.
+  mkdir -p root/var/lib/dpkg stand_ins
+  ln -s "$(type -P true)" stand_ins/ldconfig
+  local dpkg=(env PATH="$work/stand_ins:$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=dpkg.log
+    --force-not-root --force-depends --force-script-chrootless)
   "${dpkg[@]}" --install "${package[0]}" 2>/dev/null
   expect 1 'race.cu:6: error: race' as_user "$work/root/usr/bin/wb" run race.cu --on sim
   "${dpkg[@]}" --remove warpbench
