@@ -62,7 +62,9 @@ LabEntry read_lab(const json& lab) {
 
 Words teaching_order(const fs::path& kit) {
   if (!fs::exists(kit / lab_order_file)) return {};
-  Words names = split(read_file(kit / lab_order_file), '\n');
+  std::string text = read_file(kit / lab_order_file);
+  std::ranges::replace(text, '\r', '\n');
+  Words names = split(text, '\n');
   for (std::string& name : names) {
     std::erase_if(name, [](unsigned char letter) { return std::isgraph(letter) == 0; });
   }

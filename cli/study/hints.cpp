@@ -1,5 +1,6 @@
 #include "study/hints.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ Words hints_for(const LabEntry& lab, const LabStep& step) {
   const fs::path file = lab.folder / "hints.md";
   if (!fs::exists(file)) return {};
   std::string text = read_spreadsheet_text(file).text;
-  std::erase(text, '\r');
+  std::ranges::replace(text, '\r', '\n');
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
 
   Words hints;
