@@ -12,7 +12,8 @@ function(_wb_describe_for_editors)
   # The host's half of what wb-simcc tells clang.
   set(words clang++ -x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent
       -Xclang -target-sdk-version=11.0 -Xclang -fcuda-allow-variadic-functions -std=c++20
-      "-I${cuda_headers}" -include wb_sim/prelude.h [[-DWB_STEP_NAME=\"\"]] -DWB_STEP_ORDER=0
+      -D__CUDA_ARCH_LIST__=900 "-I${cuda_headers}" -include wb_sim/prelude.h
+      [[-DWB_STEP_NAME=\"\"]] -DWB_STEP_ORDER=0
       [[-DWB_STEP_PEER=\"\"]])
   if(WB_THRUST_INCLUDE_DIR AND NOT WB_THRUST_INCLUDE_DIR STREQUAL /usr/include)
     list(APPEND words -isystem "${WB_THRUST_INCLUDE_DIR}")
