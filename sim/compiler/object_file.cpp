@@ -41,7 +41,7 @@ void write_object(const Options& options, const Bitcode& bitcode, const std::str
   llvm::Linker linker(*host);
   if (linker.linkInModule(std::move(checked)) || linker.linkInModule(std::move(traced)))
     refuse("cannot join the host's code and the device's");
-  register_program(*host, program, names, options.checks);
+  register_program(*host, program, names, options);
   cpu.write_object(*host, path);
 }
 

@@ -156,6 +156,41 @@ constexpr const char* scaling = R"(__global__ void scale(float* values, float fa
     return cudaFree(values);
   })";
 
+TEST_F(Simcc, ADefaultStreamOfItsOwnThreadWaitsForNoOtherAndCanBeCaptured) {
+  write("other.cu", "__global__ void unused() {}");
+  const auto run_with = [&](const std::string& flags) {
+    return compile(R"(__global__ void add_one(int* value) { ++*value; }
+      int main(int words, char**) {
+        int* value;
+        cudaMallocManaged(&value, sizeof(int));
+        *value = 0;
+        cudaStream_t other;
+        cudaStreamCreate(&other);
+        add_one<<<1, 1, 0, other>>>(value);
+        if (words > 1) cudaStreamSynchronize(other);
+        add_one<<<1, 1>>>(value);
+        cudaStreamSynchronize(0);
+        printf("%d ", *value);
+        cudaFree(value);
+        printf("%s\n", cudaGetErrorName(cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal)));
+      })",
+                   flags + " -o step", " && ./step waits && ./step");
+  };
+  for (const char* flags :
+       {"--default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"}) {
+    const Outcome outcome = run_with(flags);
+    EXPECT_THAT(outcome.output, AllOf(StartsWith("2 cudaSuccess\n"),
+                                      HasSubstr("step.cu:1: error: not waited for")));
+    EXPECT_NE(outcome.status, 0);
+  }
+  ASSERT_EQ(run("\"$NVCC\" -c other.cu").status, 0);
+  for (const char* flags : {"", "--default-stream per-thread other.o"}) {
+    EXPECT_EQ(run_with(flags).output,
+              "2 cudaErrorStreamCaptureUnsupported\n2 cudaErrorStreamCaptureUnsupported\n");
+  }
+  EXPECT_THAT(run_with("--default-stream per_thread").output, HasSubstr("not per_thread"));
+}
+
 TEST_F(Simcc, TellsTheHostWhichArchitectureItCompiledFor) {
   const Outcome outcome = compile(R"(__global__ void step() {}
     int main() {

@@ -26,6 +26,7 @@ host's compiler.
 namespace {
 
 constexpr int newest_architecture = 90;
+constexpr const char* per_thread_macro = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
 
 Words split(const std::string& list) {
   Words words;
@@ -149,8 +150,9 @@ std::vector<Flag> flags_of(Options& o, Words& rest) {
        [&](auto& count) { o.most_registers = std::atoi(count.c_str()); }},
       {"-default-stream --default-stream", true,
        [&](auto& value) {
-         if (value == "per-thread")
-           o.preprocessor.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+         if (!names("legacy null per-thread", value))
+           refuse("--default-stream is legacy or per-thread, not " + value);
+         if (value == "per-thread") o.preprocessor = o.preprocessor + Words{"-D", per_thread_macro};
        }},
       {"-w --disable-warnings", false, [&](auto&) { o.host_flags.emplace_back("-w"); }},
       {"-shared --shared", false, [&](auto&) { o.link_flags.emplace_back("-shared"); }},
@@ -214,6 +216,8 @@ Options parse_options(Words words) {
     }
   }
   if (options.architecture == 0) options.architecture = newest_architecture;
+  options.streams_per_thread = std::ranges::any_of(
+      options.preprocessor, [](const auto& word) { return word.starts_with(per_thread_macro); });
   return options;
 }
 

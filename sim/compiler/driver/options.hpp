@@ -60,6 +60,7 @@ struct Options {
   bool fast_math = false;
   bool relocatable = false;
   bool openmp = false;
+  bool streams_per_thread = false;
 };
 
 Options parse_options(Words words);

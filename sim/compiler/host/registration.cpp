@@ -37,7 +37,7 @@ class Registration {
       stand_ins_[device_name] = list->getAggregateElement(stand_ins_.size());
   }
 
-  Constant* describe(const DeviceProgram& program, bool checked) {
+  Constant* describe(const DeviceProgram& program, const Options& options) {
     std::vector<Constant*> kernels, variables, shared, callables;
     for (const KernelFacts& kernel : program.kernels) {
       define_stub_pointer(kernel);
@@ -57,9 +57,11 @@ class Registration {
     for (unsigned index = 0; index < run->getType()->getArrayNumElements(); ++index)
       callables.push_back(
           Records::record({run->getAggregateElement(index), trace->getAggregateElement(index)}));
-    return records_.global(Records::record(
-        {records_.list(kernels), records_.list(variables), records_.list(shared),
-         take(constants_symbol), records_.list(callables), records_.number(64, checked ? 1 : 0)}));
+    return records_.global(
+        Records::record({records_.list(kernels), records_.list(variables), records_.list(shared),
+                         take(constants_symbol), records_.list(callables),
+                         records_.number(32, options.checks ? 1 : 0),
+                         records_.number(32, options.streams_per_thread ? 1 : 0)}));
   }
 
  private:
@@ -177,8 +179,8 @@ void redirect_managed_variables(Module& host, const DeviceProgram& program,
 }
 
 void register_program(Module& module, const DeviceProgram& program, const HostNames& names,
-                      bool checked) {
-  Constant* description = Registration(module, names).describe(program, checked);
+                      const Options& options) {
+  Constant* description = Registration(module, names).describe(program, options);
   for (GlobalValue& value : module.global_values()) {
     if (value.getName().starts_with("wb.") && !value.isDeclaration())
       value.setLinkage(GlobalValue::InternalLinkage);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/device_program.hpp"
+#include "driver/options.hpp"
 #include "ir/llvm.hpp"
 
 namespace wb::simcc {
@@ -14,6 +15,6 @@ void redirect_managed_variables(llvm::Module& host, const DeviceProgram& program
                                 const HostNames& names);
 // On the joined module.
 void register_program(llvm::Module& module, const DeviceProgram& program, const HostNames& names,
-                      bool checked);
+                      const Options& options);
 
 }  // namespace wb::simcc

@@ -63,7 +63,7 @@ cudaError_t copy_volume(const cudaMemcpy3DParms* asked, Queue queue, Where site)
   if (is_empty(task)) return cudaSuccess;
   task.blocking = queue.waits;
 
-  Stream& own = default_stream(current_device());
+  Stream& own = *find_stream(nullptr);
   const std::vector<Stream*> others = streams_of_other_devices(task);
   for (Stream* other : others) {
     catch_up(*other);

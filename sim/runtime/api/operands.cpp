@@ -81,6 +81,8 @@ bool fits(const Rows& rows, const char* role, Where site) {
 cudaError_t enqueue_library_call(cudaStream_t stream, LibraryCall call, std::function<void()> work,
                                  OperandFinder find_more) {
   if (!can_use_operands(call)) return cudaErrorInvalidValue;
+  // NVIDIA's libraries are built for the legacy stream, whatever the program is built for.
+  if (stream == nullptr) stream = cudaStreamLegacy;
   return enqueue(stream, [call = std::move(call), work = std::move(work),
                           find_more = std::move(find_more)](const Turn& turn) {
     if (!can_use_operands(call)) return;  // a graph may be stale

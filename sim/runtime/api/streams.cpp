@@ -5,6 +5,7 @@
 
 #include "api/devices.hpp"
 #include "api/graphs/capture.hpp"
+#include "program/program.hpp"
 
 namespace wb::sim {
 namespace {
@@ -58,7 +59,9 @@ Stream& default_stream(int device) {
 }
 
 Stream* find_stream(cudaStream_t handle) {
-  if (handle == nullptr || handle == cudaStreamLegacy) return &default_stream(current_device());
+  if (handle == nullptr)
+    handle = program().has_streams_per_thread() ? cudaStreamPerThread : cudaStreamLegacy;
+  if (handle == cudaStreamLegacy) return &default_stream(current_device());
   if (handle != cudaStreamPerThread) return exists(handle) ? handle : nullptr;
   thread_local Stream* own[most_devices] = {};
   Stream*& stream = own[current_device()];
@@ -133,7 +136,7 @@ cudaError_t wait_for_stream(cudaStream_t handle) {
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
   if (stream->capture != nullptr) return stream->capture->fail(cudaErrorStreamCaptureUnsupported);
   if (const cudaError_t clash = clash_with_captures(*stream)) return clash;
-  if (stream == &default_stream(stream->device)) catch_up(*stream);
+  if (handle == nullptr || handle == cudaStreamLegacy) catch_up(*stream);
   return wait_for(stream->clock);
 }
 

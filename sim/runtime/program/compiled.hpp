@@ -186,7 +186,8 @@ struct Module {
   List<SharedVariable* const> shared_variables;
   List<const Constant> constants;
   List<const Callable> callables;
-  std::uint64_t checked;
+  std::uint32_t checked;
+  std::uint32_t streams_per_thread;
 };
 
 // What running device code reads and writes without a call. There is one for each worker.

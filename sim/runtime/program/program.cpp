@@ -21,6 +21,7 @@ void Program::place(SharedVariable& variable) {
 void Program::add(const Module& module) {
   // Writes that no hook sees would make the other objects' checks lie.
   if (module.checked == 0) settings().checks = false;
+  streams_per_thread_ = streams_per_thread_.value_or(true) && module.streams_per_thread != 0;
   for (Kernel& kernel : module.kernels) kernels_.try_emplace(kernel.stub, &kernel);
   for (SharedVariable* variable : module.shared_variables) {
     if (variable->bytes == 0) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -16,6 +17,9 @@ class Program {
 
   Program();
   void add(const Module& module);
+
+  // Only if every file asks for it: the legacy stream orders more, and so causes no false report.
+  bool has_streams_per_thread() const { return streams_per_thread_.value_or(false); }
 
   Kernel* kernel_behind(const void* stub) const;
   // The variable of which host code has taken this address.
@@ -48,6 +52,7 @@ class Program {
   SharedVariable dynamic_{"", 256 << 10, 0};
   std::vector<const SharedVariable*> shared_;
   std::vector<unsigned> shared_owners_;
+  std::optional<bool> streams_per_thread_;
 };
 
 Program& program();
