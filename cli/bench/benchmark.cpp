@@ -159,8 +159,8 @@ class Benchmark {
     for (const std::string& step : steps) {
       show_progress(fmt::format("estimating {} / {} / {}", lab.name, step, entry.name));
       const Program& program = *lab.program(lab.edition(selection_.use_template), "sim", step);
-      auto [verdict, row] =
-          estimate_step(capture, program.executable.path, entry.name, {}, scratch.path());
+      auto [verdict, row, share] =
+          estimate_step(capture, program.executable.path, entry, {}, scratch.path());
       show_progress("");
       if (verdict.outcome == Outcome::skipped && verdict.summary.empty()) continue;
       if (verdict.outcome != Outcome::passed) {
@@ -172,6 +172,7 @@ class Benchmark {
       row.case_name = entry.name;
       row.series = entry.series;
       row.device = "simulated " + card.name;
+      if (share < 1) row.device += fmt::format(" (scaled up from {:.2g}% of it)", 100 * share);
       if (card.peaks.contains(row.arithmetic)) {
         row.card_peak_gops = card.peaks.at(row.arithmetic);
         row.card_peak_gbps = card.peaks.at("memory");

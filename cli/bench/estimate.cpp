@@ -35,8 +35,9 @@ bool fits_timeline(const nlohmann::json& profile, double milliseconds) {
 }  // namespace
 
 Estimate estimate_step(const std::function<Ending(const Command&)>& run, const fs::path& program,
-                       const std::string& case_name, const Words& case_flags,
+                       const BenchmarkCase& entry, const Words& case_flags,
                        const fs::path& folder) {
+  const std::string& case_name = entry.name;
   const auto setback = [&](Outcome outcome, const std::string& summary) {
     return Estimate{{case_name, outcome, summary}};
   };
@@ -45,7 +46,9 @@ Estimate estimate_step(const std::function<Ending(const Command&)>& run, const f
   fs::remove(path);
   const Ending ending =
       run({Words{program, "--bench", "--json", "--case", case_name} + case_flags,
-           {"WB_SIM_CHECKS=0", "WB_SIM_ESTIMATE=1", "WB_SIM_PROFILE=" + path.string()},
+           {"WB_SIM_CHECKS=0", "WB_SIM_ESTIMATE=1", "WB_SIM_PROFILE=" + path.string(),
+            "WB_SIM_SHRINK=" + std::to_string(entry.times_smaller),
+            entry.is_uneven ? "WB_SIM_SAMPLE=0" : "WB_SIM_SAMPLE=1"},
            time_limit});
   std::vector<BenchRow> rows = read_rows("", case_name, ending.output);
   std::erase_if(rows, [](const BenchRow& row) { return row.role == "peer"; });
@@ -67,7 +70,11 @@ Estimate estimate_step(const std::function<Ending(const Command&)>& run, const f
                    "its time does not come from CUDA events, so it is no estimate");
   }
   row.limited_by = main_limit(profile, *row.estimated_ms);
-  return {{case_name, Outcome::passed}, row};
+  const double share = profile.at("gpu_share");
+  for (std::optional<double>* amount : {&row.rate, &row.operations, &row.bytes}) {
+    if (*amount) **amount /= share;
+  }
+  return {{case_name, Outcome::passed}, row, share};
 }
 
 }  // namespace wb::cli

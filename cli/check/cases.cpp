@@ -138,10 +138,20 @@ std::vector<StoredCase> generate_cases(const LabEntry& lab, std::uint64_t seed,
 std::vector<BenchmarkCase> benchmark_cases(const LabEntry& lab, const char* use) {
   std::vector<BenchmarkCase> cases;
   for (const std::string& line : split(run_generator(lab, {"--list", "--use", use}), '\n')) {
+    constexpr std::string_view scale = "scale 1:";
     const std::size_t tab = line.find('\t');
-    const std::size_t next_tab = line.find('\t', tab + 1);
-    cases.push_back({line.substr(0, tab), line.substr(tab + 1, next_tab - tab - 1)});
-    if (next_tab != std::string::npos) cases.back().size = std::stod(line.substr(next_tab + 1));
+    const std::size_t next_tab = std::min(line.find('\t', tab + 1), line.size());
+    BenchmarkCase entry{line.substr(0, tab), line.substr(tab + 1, next_tab - tab - 1)};
+    for (const std::string& fact : split(line.substr(next_tab), '\t')) {
+      if (fact == "uneven") {
+        entry.is_uneven = true;
+      } else if (fact.starts_with(scale)) {
+        entry.times_smaller = std::stoul(fact.substr(scale.size()));
+      } else if (!fact.empty()) {
+        entry.size = std::stod(fact);
+      }
+    }
+    cases.push_back(entry);
   }
   return cases;
 }

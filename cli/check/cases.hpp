@@ -34,6 +34,8 @@ struct BenchmarkCase {
   std::string name;
   std::string series;
   double size = 0;  // if it states one
+  unsigned times_smaller = 1;
+  bool is_uneven = false;
 };
 
 // `use` is benchmark or estimated.

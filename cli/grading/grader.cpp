@@ -219,21 +219,21 @@ void Grader::calibrate(Plan& plan, const SourceFiles& solution) const {
   }
 }
 
-Timing Grader::time_in(const Cell& cell, const Plan& plan, const std::string& case_name) const {
+Timing Grader::time_in(const Cell& cell, const Plan& plan, const BenchmarkCase& entry) const {
   const unsigned megabytes = std::max(sandbox_.megabytes(), least_megabytes_for_timing);
   const auto run = [&](const Command& command) {
     return cell.run(command, !estimates_speed_, megabytes);
   };
   const fs::path program = program_in(cell, *plan.rounds.back().model);
-  return (estimates_speed_ ? estimate_program : time_program)(run, program, case_name);
+  return (estimates_speed_ ? estimate_program : time_program)(run, program, entry);
 }
 
 void Grader::calibrate_speed(Plan& plan, const Cell& cell) const {
-  for (const std::string& name : speed_cases(lab_, *plan.step, estimates_speed_)) {
-    const Timing timing = time_in(cell, plan, name);
+  for (const BenchmarkCase& entry : speed_cases(lab_, *plan.step, estimates_speed_)) {
+    const Timing timing = time_in(cell, plan, entry);
     if (timing.verdict.outcome == Outcome::skipped) continue;
     if (timing.verdict.is_failure()) reject_solution({&lab_, plan.step, {}, {timing.verdict}});
-    plan.speed_case = name;
+    plan.speed_case = entry;
     plan.solution_milliseconds = timing.milliseconds;
     return;
   }
@@ -264,7 +264,7 @@ std::string Grader::headline() const {
     if (plan.solution_milliseconds > 0) {
       text += fmt::format("\n{} takes it {}{:.4g} ms on {}", plan.step->name,
                           estimates_speed_ ? "an estimated " : "", plan.solution_milliseconds,
-                          plan.speed_case);
+                          plan.speed_case.name);
     }
   }
   return text;
@@ -316,7 +316,7 @@ void Grader::mark_speed(const Plan& plan, const Cell& cell, StepMarks& marks) co
   const Outcome outcome = timing.verdict.outcome;
   if (outcome == Outcome::time_out || outcome == Outcome::skipped) {
     marks.note +=
-        fmt::format("No speed marks on {}: {}\n", plan.speed_case, timing.verdict.summary);
+        fmt::format("No speed marks on {}: {}\n", plan.speed_case.name, timing.verdict.summary);
   } else if (outcome != Outcome::passed) {
     marks.verdict = timing.verdict;
     marks.score = 0;
@@ -326,7 +326,7 @@ void Grader::mark_speed(const Plan& plan, const Cell& cell, StepMarks& marks) co
     marks.score += score;
     marks.note +=
         fmt::format("{} on {}: {:.4g} ms, {:.2f} times the solution's speed: {:g} of {}\n",
-                    estimates_speed_ ? "Estimated speed" : "Speed", plan.speed_case,
+                    estimates_speed_ ? "Estimated speed" : "Speed", plan.speed_case.name,
                     timing.milliseconds, ratio, score, plan.step->speed_marks);
     if (ratio > suspicious_ratio) {
       marks.flags.push_back(

@@ -58,13 +58,13 @@ class Grader {
     const LabStep* step;
     std::vector<Round> rounds = {};
     std::string obstacle = {};  // why the step is not marked, if it has no round
-    std::string speed_case = {};
+    BenchmarkCase speed_case = {};
     double solution_milliseconds = 0;  // 0 if speed is not marked
   };
 
   std::vector<StoredCase> make_cases() const;
   void calibrate(Plan& plan, const SourceFiles& solution) const;
-  Timing time_in(const Cell& cell, const Plan& plan, const std::string& case_name) const;
+  Timing time_in(const Cell& cell, const Plan& plan, const BenchmarkCase& entry) const;
   void calibrate_speed(Plan& plan, const Cell& cell) const;
   StepResult check(const Cell& cell, const LabStep& step, const Round& round) const;
   bool is_untouched(const LabStep& step, const SourceFiles& files) const;

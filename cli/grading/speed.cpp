@@ -8,7 +8,6 @@
 #include <wb/benchmark.hpp>
 
 #include "bench/estimate.hpp"
-#include "check/cases.hpp"
 
 namespace wb::cli {
 namespace {
@@ -22,7 +21,8 @@ constexpr double ratio_for_full_marks = 0.9;
 }  // namespace
 
 Timing time_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
-                    const std::string& case_name) {
+                    const BenchmarkCase& entry) {
+  const std::string& case_name = entry.name;
   // These seeds are in plain sight of the program, so they owe nothing to the secret one.
   std::random_device entropy;
   Words words{program};
@@ -48,14 +48,16 @@ Timing time_program(const std::function<Ending(const Command&)>& run, const fs::
 }
 
 Timing estimate_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
-                        const std::string& case_name) {
-  const Words seed{"--seed", std::to_string(std::random_device()())};
-  const Estimate estimate = estimate_step(run, program, case_name, seed, program.parent_path());
+                        const BenchmarkCase& entry) {
+  // One for the solution and all students, so that equal code gets equal marks.
+  static const Words seed{"--seed", std::to_string(std::random_device()())};
+  const Estimate estimate = estimate_step(run, program, entry, seed, program.parent_path());
   return {estimate.verdict, estimate.row.estimated_ms.value_or(0)};
 }
 
-Words speed_cases(const LabEntry& lab, const LabStep& step, bool is_estimated) {
-  if (!is_estimated && !step.speed_case.empty()) return {step.speed_case};
+std::vector<BenchmarkCase> speed_cases(const LabEntry& lab, const LabStep& step,
+                                       bool is_estimated) {
+  if (!is_estimated && !step.speed_case.empty()) return {{step.speed_case, ""}};
   std::vector<BenchmarkCase> cases = benchmark_cases(lab);
   if (is_estimated) {
     // A smaller case of the same series stands in for the step's own.
@@ -65,9 +67,7 @@ Words speed_cases(const LabEntry& lab, const LabStep& step, bool is_estimated) {
     std::stable_partition(cases.begin(), cases.end(),
                           [&](const BenchmarkCase& entry) { return entry.series == series; });
   }
-  Words names;
-  for (const BenchmarkCase& entry : cases) names.push_back(entry.name);
-  return names;
+  return cases;
 }
 
 double speed_score(int speed_marks, double ratio) {

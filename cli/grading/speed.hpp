@@ -6,6 +6,7 @@
 #include <string>
 
 #include "build/manifest.hpp"
+#include "check/cases.hpp"
 #include "check/judge.hpp"
 
 namespace wb::cli {
@@ -18,14 +19,14 @@ struct Timing {
 // One process warms up and then runs the case five times, each on inputs from a new seed, so that
 // remembering an answer gains nothing. The time is the median.
 Timing time_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
-                    const std::string& case_name);
+                    const BenchmarkCase& entry);
 
-// One run on the simulator, on inputs from a new seed.
+// One run on the simulator, on inputs from a seed that each grading draws anew.
 Timing estimate_program(const std::function<Ending(const Command&)>& run, const fs::path& program,
-                        const std::string& case_name);
+                        const BenchmarkCase& entry);
 
 // The first of these that suits the step is the one to mark it on.
-Words speed_cases(const LabEntry& lab, const LabStep& step, bool is_estimated);
+std::vector<BenchmarkCase> speed_cases(const LabEntry& lab, const LabStep& step, bool is_estimated);
 
 // `ratio` is the solution's time over the student's.
 double speed_score(int speed_marks, double ratio);

@@ -16,8 +16,11 @@ wb::Case random_vector(std::size_t count, wb::CaseUse use) {
 
 std::vector<wb::Case> wb::lab_cases() {
   return {
-      random_vector(1, CaseUse::committed),       random_vector(33, CaseUse::committed),
-      random_vector(257, CaseUse::committed),     random_vector(4000, CaseUse::generated),
-      random_vector(1 << 24, CaseUse::benchmark), random_vector(1 << 22, CaseUse::estimated),
+      random_vector(1, CaseUse::committed),
+      random_vector(33, CaseUse::committed),
+      random_vector(257, CaseUse::committed),
+      random_vector(4000, CaseUse::generated),
+      random_vector(1 << 24, CaseUse::benchmark),
+      scale_model(4, random_vector(1 << 22, CaseUse::estimated)),
   };
 }

@@ -78,8 +78,9 @@ std::vector<wb::Case> wb::lab_cases() {
     cases.push_back(thirds_case(fmt::format("round_trip_{}M", count / mebi), CaseUse::benchmark,
                                 count, "round_trip"));
   }
-  cases.push_back(thirds_case("simulated_8M", CaseUse::estimated, 8 * mebi, "kernel"));
   cases.push_back(
-      thirds_case("simulated_round_trip_8M", CaseUse::estimated, 8 * mebi, "round_trip"));
+      scale_model(4, thirds_case("simulated_8M", CaseUse::estimated, 8 * mebi, "kernel")));
+  cases.push_back(scale_model(
+      2, thirds_case("simulated_round_trip_8M", CaseUse::estimated, 8 * mebi, "round_trip")));
   return cases;
 }

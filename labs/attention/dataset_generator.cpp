@@ -145,7 +145,7 @@ std::vector<wb::Case> wb::lab_cases() {
       checked(CaseUse::generated, {1, 1, 140, 64}, full, large_scores, "large_scores"),
       checked(CaseUse::generated, {1, 1, 70, 128}, causal, low_scores, "low_scores"),
       checked(CaseUse::generated, {1, 1, 450, 64}, causal, faint_tail, "faint_tail"),
-      timed(CaseUse::estimated, {6, 11, 256, 64}, causal),
+      scale_model(31, timed(CaseUse::estimated, {6, 11, 256, 64}, causal)),
       timed(CaseUse::benchmark, {1, 8, 512, 64}, full),
       timed(CaseUse::benchmark, {3, 12, 3001, 64}, causal),
       timed(CaseUse::benchmark, {4, 16, 4096, 128}, full),

@@ -162,7 +162,7 @@ std::vector<wb::Case> wb::lab_cases() {
       search("hub", CaseUse::generated, hub),
       search("crowd", CaseUse::generated, crowd_between_paths),
       search("kronecker", CaseUse::generated, social(1001)),
-      search("simulated_kronecker", CaseUse::estimated, social(1 << 15)),
+      scale_model(46, uneven(search("simulated_kronecker", CaseUse::estimated, social(1 << 15)))),
       timed("streets", "1M", 1001 * 999, streets(1001, 999), 1),
       timed_kronecker("14", 1 << 14, 8),
       timed_kronecker("awkward", 1'500'007, 4),

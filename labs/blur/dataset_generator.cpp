@@ -93,7 +93,7 @@ std::vector<wb::Case> wb::lab_cases() {
       blurred("radius_127", CaseUse::generated, {775, 515, 2}, 127, {"4_", "5_"}),
       blurred("widest_window", CaseUse::generated, {530, 5, 4}, 127, {"4b_", "4c_", "4d_"}),
       blurred("radius_128", CaseUse::generated, {270, 260, 1}, 128, from_step_4),
-      blurred("simulated_1601x1201_r4", CaseUse::estimated, {1601, 1201}, 4),
+      scale_model(6, blurred("simulated_1601x1201_r4", CaseUse::estimated, {1601, 1201}, 4)),
       timed({8192, 8192}, 2),
       timed({8192, 8192}, 8),
       timed({8192, 8192}, 32),

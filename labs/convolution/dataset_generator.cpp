@@ -96,7 +96,7 @@ wb::Case timed(Size size) {
 }  // namespace
 
 std::vector<wb::Case> wb::lab_cases() {
-  Case simulated = fractions({1201, 1601, 5}, CaseUse::estimated, 0);
+  Case simulated = scale_model(6, fractions({1201, 1601, 5}, CaseUse::estimated, 0));
   simulated.name = "simulated_" + simulated.name;
   return {
       whole_numbers({1, 1, 3}),

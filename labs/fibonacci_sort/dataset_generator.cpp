@@ -130,7 +130,8 @@ std::vector<wb::Case> wb::lab_cases() {
   };
   add_series(cases, "uniform", uniform);
   add_series(cases, "fibonacci", fibonacci);
-  cases.push_back(sorting("simulated_1M", CaseUse::estimated, uniform, mebi, device_sorts()));
+  cases.push_back(
+      scale_model(64, sorting("simulated_1M", CaseUse::estimated, uniform, mebi, device_sorts())));
   cases.push_back(terms(CaseUse::benchmark, most_keys));
   return cases;
 }

@@ -90,7 +90,7 @@ std::vector<wb::Case> wb::lab_cases() {
   };
   add_sweeps<float>(cases, {4, 16, 64, 128, 256, 512, 1024, 2048, 4096, 4097, 8192});
   add_sweeps<double>(cases, {4, 16, 64, 128, 256, 512, 1024, 2048, 4096});
-  Case& for_simulator = cases.emplace_back(square<float>(1024));
+  Case& for_simulator = cases.emplace_back(scale_model(16, square<float>(1024)));
   for_simulator.name = "simulated_float_1024";
   for_simulator.use = CaseUse::estimated;
   Case for_threads = square<float>(2048);

@@ -89,7 +89,7 @@ std::vector<wb::Case> wb::lab_cases() {
       between("random", CaseUse::generated, 20'003, INT_MIN, INT_MAX),
       at_the_ends(270'004, CaseUse::generated),  // more than 1024 blocks of 256
       longer_than_any_grid(),
-      between("simulated_8M", CaseUse::estimated, 8 * mebi, INT_MIN, INT_MAX),
+      scale_model(4, between("simulated_8M", CaseUse::estimated, 8 * mebi, INT_MIN, INT_MAX)),
       timed(1),
       timed(32),
       timed(256),

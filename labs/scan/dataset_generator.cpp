@@ -75,7 +75,8 @@ std::vector<wb::Case> wb::lab_cases() {
       any_ints(66'002, Kind::exclusive),  // the totals of tiles of 256 fill more than a tile
       any_ints(150'001, Kind::inclusive, {"3_", "4_", "5_", "6_"}),
       any_ints(850'003, Kind::inclusive, {"6_"}),  // more large tiles than a warp has lanes
-      between("simulated_2M", CaseUse::estimated, 2 * mebi, INT_MIN, INT_MAX, Kind::inclusive),
+      scale_model(16, between("simulated_2M", CaseUse::estimated, 2 * mebi, INT_MIN, INT_MAX,
+                              Kind::inclusive)),
       timed("1M", mebi),
       timed("32M", 32 * mebi),
       timed("100000007", 100'000'007),

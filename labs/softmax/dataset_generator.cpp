@@ -117,8 +117,8 @@ std::vector<wb::Case> wb::lab_cases() {
       // Too long for a block's registers; and then for its shared memory as well.
       peaked(3, 45'000),
       peaked(2, 100'003),
-      estimated(1024, 4096),
-      estimated(132, 65'536),
+      scale_model(16, estimated(1024, 4096)),
+      scale_model(16, estimated(132, 65'536)),
       timed(512, 1000),
       timed(65'536, 1024),
       timed(16'384, 4096),

@@ -169,7 +169,9 @@ wb::Case square(CaseUse use, std::size_t side) {
 
 template <class Factor>
 void add_benchmarks(std::vector<wb::Case>& cases, std::size_t simulated_side) {
-  cases.push_back(square<Factor>(CaseUse::estimated, simulated_side));
+  const auto times_smaller = static_cast<unsigned>(4096 * 4096 / simulated_side / simulated_side);
+  cases.push_back(
+      wb::scale_model(times_smaller, square<Factor>(CaseUse::estimated, simulated_side)));
   for (const std::size_t side : {1024, 4096, 4099, 8192}) {
     wb::Case& timed = cases.emplace_back(square<Factor>(CaseUse::benchmark, side));
     timed.series = precision_name<Factor>;

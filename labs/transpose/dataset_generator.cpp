@@ -77,7 +77,7 @@ std::vector<wb::Case> wb::lab_cases() {
       drawn(196, 70),
       drawn(255, 129),
       drawn(128, 384),
-      estimated(2048),
+      scale_model(16, estimated(2048)),
       timed(1024, 1024),
       timed(8192, 8192),
       timed(10'001, 12'007),

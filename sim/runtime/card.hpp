@@ -30,6 +30,7 @@ namespace wb::sim {
 struct Card {
   std::string name;
   bool measured = false;
+  double share = 1;  // of the whole card, which WB_SIM_SHRINK has left
 #define WB_SIM_LIMIT(name) unsigned name = 0;
 #define WB_SIM_FIGURE(name) double name = 0;
   WB_SIM_CARD_LIMITS(WB_SIM_LIMIT)
@@ -38,7 +39,7 @@ struct Card {
 #undef WB_SIM_FIGURE
 };
 
-// Chosen by WB_SIM_GPU. One that cannot be read ends the program.
+// Chosen by WB_SIM_GPU and WB_SIM_SHRINK. One that cannot be read ends the program.
 const Card& card();
 
 // What all cards have in common.

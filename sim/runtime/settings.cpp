@@ -63,6 +63,7 @@ struct EnvironmentSettings : Settings {
     if (devices > 1) skips_repeats = false;
     schedule = schedule_from_environment();
     gpu = word_from_environment("WB_SIM_GPU", "h100");
+    shrinks_by = number_from_environment("WB_SIM_SHRINK", 1, UINT32_MAX, 1);
     profile = path_from_environment("WB_SIM_PROFILE");
     picture = path_from_environment("WB_SIM_PICTURE");
     if (const char* seal = std::getenv("WB_SIM_SEAL"); seal != nullptr) {

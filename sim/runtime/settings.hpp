@@ -23,6 +23,7 @@ struct Settings {
   unsigned devices = 1;       // WB_SIM_DEVICES
   Schedule schedule;          // WB_SIM_ORDER
   std::string gpu;            // WB_SIM_GPU
+  unsigned shrinks_by = 1;    // WB_SIM_SHRINK
   std::string profile;        // WB_SIM_PROFILE
   std::string picture;        // WB_SIM_PICTURE
   std::string seal_file;      // WB_SIM_SEAL

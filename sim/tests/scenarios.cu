@@ -174,6 +174,20 @@ float elapsed_over(void (*work)()) {
   return milliseconds;
 }
 
+__global__ void add_by_swapping(int* total, int more) {
+  for (int assumed = -1, seen = 0; seen != assumed;) {
+    assumed = seen;
+    seen = atomicCAS(total, assumed, assumed + more);
+  }
+}
+
+// A hundredth of a microsecond is far more than an atomic takes, and far less than a trip to L2.
+template <int more>
+void time_swaps() {
+  const float milliseconds = elapsed_over([] { add_by_swapping<<<many_blocks, 1>>>(a, more); });
+  printf("%s", milliseconds / many_blocks > 1e-5 ? "slow" : "fast");
+}
+
 template <bool one_stream>
 void copy_both_ways() {
   constexpr size_t half = size / 2;
@@ -336,6 +350,8 @@ const struct {
      [] {
        printf("%d", elapsed_over(copy_both_ways<false>) < 0.6 * elapsed_over(copy_both_ways<true>));
      }},
+    {"swaps_that_change", time_swaps<1>},
+    {"swaps_that_change_nothing", time_swaps<0>},
     {"time_with_the_host", time_with_the_host},
     {"describe_card", describe_card},
     {"pass_references", pass_references},

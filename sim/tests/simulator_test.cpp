@@ -116,6 +116,11 @@ TEST(Simulator, ALargeLaunchRepeatsThoughItsBufferIsAllocatedInEachTurn) {
   EXPECT_EQ(run("repeat_with_fresh_buffers", "WB_SIM_SKIP_REPEATS=0").output, "4 -1024");
 }
 
+TEST(Simulator, SwapsOfOneWordAreEstimatedToWaitForEachOtherIfTheyChangeIt) {
+  EXPECT_THAT(run("swaps_that_change").output, testing::EndsWith("slow"));
+  EXPECT_THAT(run("swaps_that_change_nothing").output, testing::EndsWith("fast"));
+}
+
 TEST(Simulator, CopiesInTwoStreamsOverlapAndTheirTimesAreCalledEstimates) {
   const Outcome outcome = run("overlap");
   EXPECT_THAT(outcome.output, AllOf(HasSubstr("are estimates"), testing::EndsWith("\n1")));
@@ -131,6 +136,8 @@ TEST(Simulator, WarnsOfAHostClockThatIsStoppedBeforeTheKernel) {
 TEST(Simulator, TakesTheLimitsOfTheChosenCard) {
   EXPECT_EQ(run("describe_card").output, "9.0 132 232448");
   EXPECT_EQ(run("describe_card", "WB_SIM_GPU=t4").output, "7.5 40 65536");
+  EXPECT_EQ(run("describe_card", "WB_SIM_SHRINK=16").output, "9.0 8 232448");
+  EXPECT_EQ(run("describe_card", "WB_SIM_GPU=t4 WB_SIM_SHRINK=1000").output, "7.5 1 65536");
   const Outcome unknown = run("describe_card", "WB_SIM_GPU=abacus");
   EXPECT_EQ(unknown.status, 2);
   EXPECT_THAT(unknown.output, HasSubstr("h100, rtx4060, t4"));

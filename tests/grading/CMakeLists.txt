@@ -32,6 +32,7 @@ foreach(name IN ITEMS run_chooses_the_card_and_the_order run_links_the_libraries
   grading_scenario(quick simulated.sh ${name})
 endforeach()
 grading_scenario(slow simulated.sh speed_marks_follow_the_estimate)
+grading_scenario(slow simulated.sh an_estimate_sees_the_one_block_that_is_slow)
 grading_scenario(slow scenarios.sh opencl_steps_run_the_students_kernel)
 grading_scenario(slow scenarios.sh openmp_steps_are_traced_in_the_sandbox)
 grading_scenario(slow slurm.sh slurm_runs_a_job_and_an_array)

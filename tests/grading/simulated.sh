@@ -59,14 +59,25 @@ column() {
 }
 
 bench_estimates_and_report_says_so() {
-  expect 0 'on simulated .*H100.*estimated ms' "$wb" bench min_max --on sim --step 4_ --csv times.csv
+  expect 0 'on simulated .*H100.*scaled up from 25% of it.*estimated ms' "$wb" bench min_max --on sim --step 4_ --csv times.csv
   [[ -z $(column times.csv 4_tuned median_ms) ]] || fail 'an estimate stands as a measured time'
   ! grep -q ',main\.' times.csv || fail "a rule's counters have become columns"
-  # 32 MiB at the H100's 3.35 TB/s take 0.01 ms.
-  awk -v ms="$(column times.csv 4_tuned estimated_ms)" 'BEGIN { exit !(ms > 0.005 && ms < 0.04) }' ||
+  # 32 MiB at a quarter of the H100's 3.35 TB/s take 0.04 ms, and the rate is that of the whole.
+  awk -v ms="$(column times.csv 4_tuned estimated_ms)" -v rate="$(column times.csv 4_tuned rate)" \
+    'BEGIN { exit !(ms > 0.035 && ms < 0.08 && rate > 2000 && rate < 3350) }' ||
     fail "$(cat times.csv)"
   command -v gnuplot >/dev/null || skip 'there is no gnuplot'
   expect 0 'simulated_8M: estimated, not measured.*roofline in int32, estimated' "$wb" report times.csv
+}
+
+# With a thread for each vertex, one block gets the hub. The whole card gives 8 times, and a sample of blocks 11.
+an_estimate_sees_the_one_block_that_is_slow() {
+  for step in 1_ 6_; do
+    expect 0 'scaled up from 2.3% of it' "$wb" bench bfs --on sim --step "$step" --csv times.csv
+  done
+  awk -v slow="$(column times.csv 1_by_vertex estimated_ms)" \
+    -v fast="$(column times.csv 6_push_or_pull estimated_ms)" 'BEGIN { exit !(slow > 12 * fast) }' ||
+    fail "$(cat times.csv)"
 }
 
 speed_marks_follow_the_estimate() {
@@ -74,7 +85,7 @@ speed_marks_follow_the_estimate() {
   student class/GROUP_01_quick 4
   student class/GROUP_02_slow 4
   # Right, and within the rules, but each thread first walks a long chain of dependent divisions.
-  sed -i 's|^  const std::size_t vector_count = .*|&\n  float idle = count + threadIdx.x;\n  for (int i = 0; i < 100; ++i) idle = 1e9f / idle + i;\n  if (idle < 0) return {};|' \
+  sed -i 's|^  const std::size_t vector_count = .*|&\n  float idle = count + threadIdx.x;\n  for (int i = 0; i < 400; ++i) idle = 1e9f / idle + i;\n  if (idle < 0) return {};|' \
     "$files/4_tuned.cu"
   local grade=("$wb" grade min_max class --out marks.csv --step 4_)
   expect 0 'an estimated .* ms on simulated_8M' "${grade[@]}" --speed estimated --gpu rtx4060

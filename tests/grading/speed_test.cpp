@@ -1,5 +1,6 @@
 #include "grading/speed.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -22,7 +23,18 @@ a student's own line
     }
     return ending;
   };
-  return time_program(run, "program", "large");
+  return time_program(run, "program", {"large", ""});
+}
+
+TEST(Speed, IsEstimatedOnTheSameInputsForEveryone) {
+  std::vector<Words> asked;
+  const auto run = [&](const Command& command) {
+    asked.push_back(command.words);
+    return Ending{};
+  };
+  for (int student = 0; student < 2; ++student) estimate_program(run, "program", {"small", ""});
+  EXPECT_EQ(std::ranges::count(asked.at(0), "--seed"), 1);
+  EXPECT_EQ(asked.at(0), asked.at(1));
 }
 
 TEST(Speed, IsTheMedianAfterAWarmUpWithAFreshSeedForEachRun) {

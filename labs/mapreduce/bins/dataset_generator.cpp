@@ -84,7 +84,8 @@ std::vector<wb::Case> wb::lab_cases() {
                       {5000, 40'000, 0, 120'000, 1000, 0, 50, {"--no-chart"}}),
       growing_integers("int32_1e7", large / 10),
       growing_integers("int32_1e8", large),
-      case_of<int>("simulated_4e6", CaseUse::estimated, {4'000'000, 10, 0, billion, 1, -1}),
+      scale_model(25, case_of<int>("simulated_4e6", CaseUse::estimated,
+                                   {4'000'000, 10, 0, billion, 1, -1})),
       // CUB is faster where a value times the number of bins fits 32 bits.
       case_of<int>("int32_1e8_narrow", benchmark, {large, 10, 0, 1000, 1, -1}),
       case_of<int>("int32_1e8_skewed", benchmark, {large, 10, 0, billion, 1, -1, 99}),

@@ -197,8 +197,8 @@ std::vector<wb::Case> wb::lab_cases() {
       separated("to_convergence", generated, {600, 2, 20, 200}, {"--no-refine"}),
       separated("grid_100Kx2_k100", benchmark, {100'000, 2, 100, 25'000, 100'000},
                 {"--rounds", "1000"}),
-      separated("simulated_40Kx32_k256", CaseUse::estimated, {40'000, 32, 256, 100},
-                {"--rounds", "10"}),
+      scale_model(42, separated("simulated_10Kx32_k256", CaseUse::estimated, {10'000, 32, 256, 100},
+                                {"--rounds", "10"})),
       in_32_dimensions("400Kx32_k256", 4 * mebi / 10),
       only_for({"classic", "combiner", "gpu"}, in_32_dimensions("4Mx32_k256", 4 * mebi)),
   };

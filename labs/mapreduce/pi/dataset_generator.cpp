@@ -67,7 +67,7 @@ std::vector<wb::Case> wb::lab_cases() {
       // More hits than a float can count one by one, on threads that interleave even on one core.
       only_for({"sequential", "openmp"},
                points_case("past_floats", CaseUse::generated, 25'000'001, {"--threads", "3"})),
-      points_case("simulated_1e7", CaseUse::estimated, 10'000'000),
+      scale_model(10, points_case("simulated_1e7", CaseUse::estimated, 10'000'000)),
       points_case("1e7", CaseUse::benchmark, 10'000'000),
       points_case("1e8", CaseUse::benchmark, 100'000'000),
       only_for({"classic", "combiner"}, points_case("1e9", CaseUse::benchmark, 1'000'000'000)),

@@ -59,12 +59,27 @@ struct Case {
   // If not empty, the case is only for steps whose name contains one of these.
   std::vector<std::string> steps = {};
   CaseSize size = {};
+  unsigned times_smaller = 1;  // see scale_model
+  bool is_uneven = false;      // see uneven
 
   Dataset generate(std::uint64_t seed) const {
     Random random(seed, name);
     return make(random);
   }
 };
+
+// An estimated case that stands for one with `times_smaller` times its data. It is estimated on as
+// small a part of the card, which it then fills as the large one fills the whole.
+inline Case scale_model(unsigned times_smaller, Case recipe) {
+  recipe.times_smaller = times_smaller;
+  return recipe;
+}
+
+// An estimated case that may give a few blocks most of the work, which a sample of blocks can miss.
+inline Case uneven(Case recipe) {
+  recipe.is_uneven = true;
+  return recipe;
+}
 
 // The one series whose cases do not grow in cost: they differ only in the number of threads.
 inline constexpr const char* thread_series = "threads";

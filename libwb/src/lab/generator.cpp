@@ -43,7 +43,7 @@ int run_generator(int argc, char** argv, const std::vector<Case>& cases) {
                      "which cases; checked is committed and generated");
     arguments.option("--case", name_part, "only cases whose name contains this");
     arguments.flag("--list", list,
-                   "print each case's name, series and size, with tabs between them");
+                   "print each case's name, series, size and scale, with tabs between them");
     arguments.parse(std::vector<std::string>(argv + 1, argv + argc));
     if (reads_seed && !(std::cin >> seed)) throw InputError("standard input holds no seed");
 
@@ -57,8 +57,11 @@ int run_generator(int argc, char** argv, const std::vector<Case>& cases) {
       ++chosen;
       if (list) {
         const CaseSize& size = recipe.size;
-        print_line(recipe.name + "\t" + recipe.series +
-                   (size.value > 0 ? fmt::format("\t{} {}", size.value, size.name) : ""));
+        std::string line = recipe.name + "\t" + recipe.series;
+        if (size.value > 0) line += fmt::format("\t{} {}", size.value, size.name);
+        if (recipe.times_smaller > 1) line += fmt::format("\tscale 1:{}", recipe.times_smaller);
+        if (recipe.is_uneven) line += "\tuneven";
+        print_line(line);
       } else {
         store_case(folder / recipe.name, recipe, seed);
         print_line((folder / recipe.name).string());

@@ -100,6 +100,7 @@ std::string profile_json(const Profile& profile) {
   return Json{{"format", 1},
               {"gpu", card().name},
               {"gpu_measured", card().measured},
+              {"gpu_share", card().share},
               {"sampled", any_sampled},
               {"totals", totals},
               {"kernels", kernels},

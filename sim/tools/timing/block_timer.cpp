@@ -178,6 +178,10 @@ void BlockTimer::warps_met(const Site& /*site*/, unsigned came, unsigned waited)
   });
 }
 
+void BlockTimer::swapped(std::uintptr_t address) {
+  rehearsed_->contention.add_swap(address, rehearsed_->sample.cluster_of(block_.id()));
+}
+
 // Within a stretch the compiler orders instructions as their inputs allow; it moves none across a
 // branch.
 void BlockTimer::passed(const Passage& passage) {

@@ -47,6 +47,7 @@ class BlockTimer final : public BlockListener {
   void ended() override;
   void passed_barrier(const Site& site) override;
   void warps_met(const Site& site, unsigned came, unsigned waited) override;
+  void swapped(std::uintptr_t address) override;
   void passed(const Passage& passage) override;
 
  private:

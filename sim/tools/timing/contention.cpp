@@ -62,6 +62,10 @@ unsigned Contention::add(const Request& request, bool combined, bool floating,
   return operations;
 }
 
+void Contention::add_swap(std::uintptr_t address, std::uint64_t cluster) {
+  addresses_[address].add(card().l2_latency / card().clock_mhz * 1000, cluster);
+}
+
 double Contention::seconds(double scale) const {
   if (operations_ == 0) return 0;
   // By chance, a few of very many addresses are hit several times in the sample.
@@ -90,7 +94,9 @@ double Contention::seconds(double scale) const {
       std::sqrt(overall * std::min(overall, spread(regions_by_turn_, pairs_in_a_turn)));
   const double in_a_line =
       hottest(lines_) * card().global_atomic_line_ns * sector_bytes / line_bytes;
-  return 1e-9 * std::max({hottest(addresses_), in_a_line, total / rate_over(regions)});
+  // On a shrunk card, the multiprocessors that are missing would queue here too.
+  return 1e-9 * std::max({hottest(addresses_), in_a_line, total / rate_over(regions)}) /
+         card().share;
 }
 
 }  // namespace wb::sim

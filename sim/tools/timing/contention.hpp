@@ -15,6 +15,9 @@ class Contention {
   // `turn` counts the warp's requests: all warps make those of one turn at about the same time.
   unsigned add(const Request& request, bool combined, bool floating, std::uint64_t cluster,
                std::uint32_t turn);
+  // A compare-and-swap that changes its word defeats all that are under way, so the next success is
+  // at least a trip to L2 and back later.
+  void add_swap(std::uintptr_t address, std::uint64_t cluster);
   // `scale` is all blocks over those that were added.
   double seconds(double scale) const;
 

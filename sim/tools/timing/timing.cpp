@@ -152,7 +152,8 @@ class Timing final : public Listener {
     if (std::exchange(has_told_time_, true)) return;
     std::fputs(
         settings().estimates
-            ? text("simulator: the times of CUDA events are estimates for the ", card().name,
+            ? text("simulator: the times of CUDA events are estimates for ",
+                   card().share < 1 ? "a part of the " : "the ", card().name,
                    card().measured ? "" : " (not validated)", ", not measurements\n")
                   .c_str()
             : "simulator: with WB_SIM_ESTIMATE=0 the times of CUDA events leave kernels out\n",
