@@ -38,3 +38,5 @@ grading_scenario(slow scenarios.sh openmp_steps_are_traced_in_the_sandbox)
 grading_scenario(slow slurm.sh slurm_runs_a_job_and_an_array)
 grading_scenario(slow gradescope.sh the_autograder_works_in_768_mb)
 grading_scenario(slow gradescope.sh every_labs_autograder_gives_full_marks)
+# It builds every lab, which takes over an hour on two busy cores.
+set_tests_properties(grading.every_labs_autograder_gives_full_marks PROPERTIES TIMEOUT 10800)
