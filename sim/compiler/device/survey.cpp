@@ -194,7 +194,8 @@ void survey(Module& module, DeviceProgram& program) {
   }
   for (KernelFacts& kernel : program.kernels) survey_kernel(module, kernel, callables);
   auto* type = ArrayType::get(PointerType::get(module.getContext(), 0), callables.size());
-  module.insertGlobalVariable(new GlobalVariable(type, true, GlobalValue::ExternalLinkage,
+  // Not a constant: LLVM would use it in place of a program's own table of the same functions.
+  module.insertGlobalVariable(new GlobalVariable(type, false, GlobalValue::ExternalLinkage,
                                                  ConstantArray::get(type, callables),
                                                  callables_list));
 }

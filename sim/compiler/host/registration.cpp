@@ -161,7 +161,8 @@ HostNames take_registrations(Module& host) {
       variable->setInitializer(Constant::getNullValue(variable->getValueType()));
   }
   auto* type = ArrayType::get(PointerType::get(host.getContext(), 0), stand_ins.size());
-  host.insertGlobalVariable(new GlobalVariable(type, true, GlobalValue::ExternalLinkage,
+  // Not a constant: LLVM would use it in place of a program's own table of the same kernels.
+  host.insertGlobalVariable(new GlobalVariable(type, false, GlobalValue::ExternalLinkage,
                                                ConstantArray::get(type, stand_ins),
                                                host_names_symbol));
   return names;
