@@ -15,6 +15,14 @@ function(grading_scenario label script name)
   set_tests_properties(grading.${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 3600)
 endfunction()
 
+add_executable(in_a_cell in_a_cell.cpp)
+wb_apply_conventions(in_a_cell)
+target_link_libraries(in_a_cell PRIVATE wb_cli_core)
+foreach(name IN ITEMS one_program_has_a_gpu_at_a_time debians_nvcc_finds_its_profile
+                      apparmor_is_named_with_the_way_on)
+  grading_scenario(quick machines.sh ${name})
+endforeach()
+
 if(BUILD_LIBWB_LIBRARY)
   grading_scenario(quick term.sh a_term_runs_from_release_to_upload)
 endif()
