@@ -7,7 +7,7 @@ set(by_warps ${by_digits}
              "warp_shuffles >= 1" "lanes with the same digit should find each other by a vote")
 set(staged "global_store_sectors / global_store_requests <= 12"
            "a tile should be put in order in shared memory before it is written")
-# The CPU's sorts are told apart by how they move through memory. 20,000 keys take 80,000 bytes.
+# The CPU's sorts are told apart by how they move through memory and what they find. 20,000 keys take 80,000 bytes.
 set(own_sort "library_sort_percent <= 75" "your own code should do the sorting")
 set(in_place "distinct_loaded_bytes <= 110000" "this sort should need no second array")
 set(in_order "jumps / work <= 0.25" "this sort should walk through the keys in order")
@@ -19,11 +19,14 @@ wb_add_lab(fibonacci_sort
   STEP 1_bubble_sort.cpp MARKS 5 VERSUS peer_std_sort.cpp TRAFFIC_CASE 4097
     REQUIRE ${own_sort} "stored_bytes >= 12000000" "a key should move one place at a time"
             "scalar_loads >= 5000000" "each sweep should compare all neighbours that are not settled"
-  STEP 2_quick_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp REQUIRE ${own_sort} ${in_order}
+  STEP 2_quick_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp
+    REQUIRE ${own_sort} ${in_order}
+            "value_turns / value_changes >= 0.27" "keys should be split before they are sorted, and not merged after"
   STEP 3_merge_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp
     REQUIRE ${own_sort} ${in_order}
             "distinct_loaded_bytes >= 90000" "runs should be merged by way of a second array"
             "stored_bytes >= 640000" "each round of merging should move every key"
+            "value_turns / value_changes <= 0.45" "most keys that are read should come from sorted runs"
   STEP 4_heap_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp
     REQUIRE ${own_sort} ${in_place} "jumps >= 120000" "a key should sink from parent to child"
   STEP 5_parallel_terms.cu MARKS 10 VERSUS peer_serial_terms.cpp

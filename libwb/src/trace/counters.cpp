@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 // The linker puts these around the program's code.
 extern "C" const char __executable_start[], etext[];
@@ -85,6 +86,14 @@ void Counters::count_access(const Access& access) {
   touch_lines(site, access);
 }
 
+void Counters::count_loaded_value(Caller caller, std::int32_t value) {
+  Site& site = site_of(caller);
+  if (value == site.last_value) return;
+  const bool rises = value > std::exchange(site.last_value, value);
+  ++site.value_changes;
+  site.value_turns += std::exchange(site.was_rising, rises) != rises;
+}
+
 void Counters::count_copy(const Access& access) {
   touch_lines(site_of(access.caller), access);
 }
@@ -108,6 +117,8 @@ void Counters::write(const ProfileFile& file, std::uint64_t work_of_busiest_thre
     counts["vector_load_jumps"] += site.vector_load_jumps;
     counts["cache_misses"] += site.cache_misses;
     counts["distinct_loaded_bytes"] += site.distinct_loaded_bytes;
+    counts["value_changes"] += site.value_changes;
+    counts["value_turns"] += site.value_turns;
   };
   for (std::size_t i = 0; i < sites_.size(); ++i) {
     const Site& site = sites_[i];

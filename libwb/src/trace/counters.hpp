@@ -37,6 +37,7 @@ class Counters {
 
   void count_work(Caller caller, bool is_in_qsort);
   void count_access(const Access& access);
+  void count_loaded_value(Caller caller, std::int32_t value);
   void count_copy(const Access& access);  // one side of a memcpy or the like
 
   void write(const ProfileFile& file, std::uint64_t work_of_busiest_thread);
@@ -49,6 +50,9 @@ class Counters {
     std::uint64_t scalar_loads = 0, scalar_stores = 0, vector_loads = 0, vector_stores = 0;
     std::uint64_t stored_bytes = 0, jumps = 0, vector_load_jumps = 0;
     std::uint64_t cache_misses = 0, distinct_loaded_bytes = 0;
+    std::int32_t last_value = 0;
+    bool was_rising = false;
+    std::uint64_t value_changes = 0, value_turns = 0;
   };
 
   Site& site_of(Caller caller);

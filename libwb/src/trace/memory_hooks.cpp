@@ -55,6 +55,17 @@ void on_access(const Access& access, bool is_copy = false) {
   tracer->races.examine(thread.strand, access);
 }
 
+// The value is looked at only for a profile. In a check, a bad address should crash the step's
+// line.
+void on_read(Caller caller, const void* address, std::size_t bytes) {
+  on_access({caller, number_of(address), bytes, false});
+  if (bytes != sizeof(std::int32_t) || watched == nullptr || !tracer->profile.is_wanted()) return;
+  const Unwatched own;
+  std::int32_t value = 0;
+  __builtin_memcpy(&value, address, sizeof value);
+  tracer->counters.count_loaded_value(caller, value);
+}
+
 void on_copy(Caller caller, const void* to, const void* from, std::size_t bytes) {
   if (from != nullptr) on_access({caller, number_of(from), bytes, false}, true);
   on_access({caller, number_of(to), bytes, true}, true);
@@ -95,12 +106,12 @@ struct TypeCheck {
 
 }  // namespace
 
-#define WB_ACCESS_HOOKS(bytes)                                \
-  void __tsan_read##bytes(void* address) {                    \
-    on_access({WB_CALLER, number_of(address), bytes, false}); \
-  }                                                           \
-  void __tsan_write##bytes(void* address) {                   \
-    on_access({WB_CALLER, number_of(address), bytes, true});  \
+#define WB_ACCESS_HOOKS(bytes)                               \
+  void __tsan_read##bytes(void* address) {                   \
+    on_read(WB_CALLER, address, bytes);                      \
+  }                                                          \
+  void __tsan_write##bytes(void* address) {                  \
+    on_access({WB_CALLER, number_of(address), bytes, true}); \
   }
 
 #define WB_UPDATE_HOOK(bits, T, name, builtin)                               \
