@@ -80,7 +80,8 @@ Profile read_profile(const fs::path& file) {
 
   // A run with no launch has these too, as zeros.
   for (const auto& [name, count] : Counts(profile.counts)) profile.counts[of_main + name] = 0;
-  profile.counts[of_main + "most_shared_loads_a_warp"] = 0;
+  for (const char* name : {"most_shared_loads_a_warp", "most_waits_in_a_chain"})
+    profile.counts[of_main + name] = 0;
   std::map<std::pair<std::string, int>, Counts> lines;
   for (const auto& launch : root.at("kernels")) {
     const bool is_main = launch.at("name") == profile.main_kernel;

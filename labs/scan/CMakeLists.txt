@@ -10,7 +10,9 @@ set(written_once ${by_shuffles}
 set(in_one_pass ${written_once}
     "global_load_bytes / uploaded_bytes <= 1.5" "each value should be read only once"
     "main.global_atomics / main.blocks >= 1"
-    "blocks start in any order, so each should draw its tile's number from a counter")
+    "blocks start in any order, so each should draw its tile's number from a counter"
+    "main.most_waits_in_a_chain <= 4"
+    "a block should add up the totals of tiles that are not finished, and not wait until they are")
 
 wb_add_lab(scan
   TITLE "The running sums of an array, by parallel scan"

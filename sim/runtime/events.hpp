@@ -100,6 +100,8 @@ class Listener {
   // The blocks to rehearse before a launch: they run its traced version, and are then undone.
   virtual void choose_rehearsal(const KernelLaunch& /*launch*/,
                                 std::vector<std::uint64_t>& /*blocks*/) {}
+  // After the rehearsal of blocks that tell each other things: see Grid::chain_of_waits.
+  virtual void found_chain_of_waits(unsigned /*length*/) {}
   virtual void grid_started(Grid& /*grid*/) {}
   virtual void passed_grid_barrier() {}
   // If Grid::must_repeat(), whoever made the grid undoable undoes it here.

@@ -156,6 +156,48 @@ constexpr const char* scaling = R"(__global__ void scale(float* values, float fa
     return cudaFree(values);
   })";
 
+TEST_F(Simcc, AProgramKeepsItsTablesOfAllItsKernelsAndFunctions) {
+  const Outcome outcome = compile(R"(
+    #include <cstdio>
+    __device__ int twice(int x) { return 2 * x; }
+    __device__ int square(int x) { return x * x; }
+    template <int x> __global__ void show(int which) {
+      int (*const functions[])(int) = {twice, square};
+      printf("%d ", functions[which](x));
+    }
+    int main(int argc, char**) {
+      void (*const kernels[])(int) = {show<3>, show<4>, show<5>};
+      kernels[argc]<<<1, 1>>>(argc);
+      kernels[argc + 1]<<<1, 1>>>(argc - 1);
+      return cudaDeviceSynchronize();
+    })",
+                                  "-O2 -o step", " && ./step");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.output, "16 10 ");
+}
+
+TEST_F(Simcc, AProfileTellsAChainOfWaitsFromWaitsSideBySide) {
+  // Each block waits for the one before it, and posts either before that or after.
+  const Outcome built = compile(R"(
+    __device__ unsigned tickets;
+    __device__ volatile int posted[40];
+    __global__ void relay(bool posts_first) {
+      const unsigned own = atomicAdd(&tickets, 1);
+      if (posts_first) posted[own] = 1;
+      while (own > 0 && posted[own - 1] == 0) {}
+      if (!posts_first) posted[own] = 1;
+    }
+    int main(int argc, char**) {
+      relay<<<40, 1>>>(argc > 1);
+      return cudaDeviceSynchronize();
+    })",
+                                "-o step");
+  ASSERT_EQ(built.status, 0) << built.output;
+  const std::string profile = "WB_SIM_PROFILE=/dev/stdout ./step";
+  EXPECT_THAT(run(profile).output, HasSubstr(R"("most_waits_in_a_chain": 15,)"));
+  EXPECT_THAT(run(profile + " first").output, HasSubstr(R"("most_waits_in_a_chain": 1,)"));
+}
+
 TEST_F(Simcc, ADefaultStreamOfItsOwnThreadWaitsForNoOtherAndCanBeCaptured) {
   write("other.cu", "__global__ void unused() {}");
   const auto run_with = [&](const std::string& flags) {

@@ -54,17 +54,26 @@ std::string objection_to(const KernelLaunch& launch) {
   return {};
 }
 
-void rehearse(const KernelLaunch& launch, const Turn& turn) {
-  std::vector<std::uint64_t> blocks;
-  announce(&Listener::choose_rehearsal, launch, blocks);
-  if (blocks.empty()) return;
+// Returns whether the blocks told each other anything.
+bool rehearse_blocks(const KernelLaunch& launch, const Turn& turn,
+                     const std::vector<std::uint64_t>& blocks) {
   if (!launch.cooperative) {
     Grid sample(launch, turn, blocks, false);
     sample.run();
-    if (sample.error() == cudaSuccess || blocks.size() == launch.blocks()) return;
+    if (sample.error() == cudaSuccess || blocks.size() == launch.blocks())
+      return sample.rehearsal()->waits().blocks_talk();
   }
   // Blocks that depend on others need those to run too.
-  Grid(launch, turn, blocks, true).run();
+  Grid whole(launch, turn, blocks, true);
+  whole.run();
+  return whole.rehearsal()->waits().blocks_talk();
+}
+
+void rehearse(const KernelLaunch& launch, const Turn& turn) {
+  std::vector<std::uint64_t> blocks;
+  announce(&Listener::choose_rehearsal, launch, blocks);
+  if (!blocks.empty() && rehearse_blocks(launch, turn, blocks) && !launch.cooperative)
+    announce(&Listener::found_chain_of_waits, Grid::chain_of_waits(launch, turn));
 }
 
 Report unchecked_failure(const KernelLaunch& launch, const SourceLine& line) {

@@ -84,6 +84,11 @@ struct Update {
   bool overwrites() const {
     return operation == AtomicOperation::store || operation == AtomicOperation::exchange;
   }
+  // As programs read a flag. A swap that fails, or a minimum that stands, was meant to write.
+  bool only_looks() const {
+    if (operation == AtomicOperation::compare_exchange) return operand == expected;
+    return operation == AtomicOperation::load || (operand == 0 && !overwrites());
+  }
   // Whether the order of many such updates leaves the result alone.
   bool commutes() const {
     return type < AtomicType::f32 && !overwrites() && operation != AtomicOperation::load &&
@@ -120,6 +125,8 @@ std::uint64_t apply(const Update& update, unsigned order, void* pointer) {
     while (changes && !word.compare_exchange_weak(old, update.applied_to(old))) continue;
     return old;
   }
+  if (update.in_global_memory && !unordered && (changes || update.only_looks()))
+    block.note_signal(access.address, changes);
   if (changes) {
     word.store(update.applied_to(old), std::memory_order_relaxed);
     block.made_progress(!update.in_global_memory);

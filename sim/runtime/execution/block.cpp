@@ -392,9 +392,17 @@ void Block::take_turn() {
     } else {
       interrupt(Pause::for_first_turn);
     }
+  } else if (grid_->is_youngest_first()) {
+    // Its first use of the turn may have drawn its place in a queue.
+    if (++turns_taken_ == 1) interrupt(Pause::held_back);
   } else if (grid_->should_give_way(++turns_taken_)) {
     interrupt(Pause::for_others);
   }
+}
+
+void Block::note_signal(std::uintptr_t address, bool writes) {
+  if (Rehearsal* rehearsal = grid_->rehearsal())
+    writes ? rehearsal->waits().wrote(id_, address) : rehearsal->waits().read(id_, address);
 }
 
 void Block::made_progress(bool shared) {

@@ -88,7 +88,7 @@ struct Warp {
 enum class Poll { wrote, updated, read };
 
 // Why a block has given its worker back.
-enum class Pause { none, for_first_turn, for_others, stuck, at_grid_barrier };
+enum class Pause { none, for_first_turn, for_others, held_back, stuck, at_grid_barrier };
 
 class Block {
  public:
@@ -115,6 +115,8 @@ class Block {
   void note_poll(Poll poll);
   // Before what other blocks could notice, or tell this one: blocks do that one at a time.
   void take_turn();
+  // At an access to a word of global memory through which blocks may talk.
+  void note_signal(std::uintptr_t address, bool writes);
   // After a write that might end a waiting loop.
   void made_progress(bool shared);
   // Tells the listeners of an access that the runtime is about to make. False if it must not.

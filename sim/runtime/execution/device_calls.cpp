@@ -111,6 +111,7 @@ void wb_sim_before_volatile(const void* pointer) {
   block.note_poll(writes ? Poll::wrote : Poll::read);
   if (!block.in_step()) block.converge(calling_frame(), context.site->order);
   if (writes) block.made_progress(shared);
+  if (!shared) block.note_signal(address_of(pointer), writes);
 }
 
 const void* wb_sim_callee(const void* function) {

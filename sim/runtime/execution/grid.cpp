@@ -38,7 +38,18 @@ Grid::Grid(const KernelLaunch& launch, const Turn& turn, const std::vector<std::
   if (!whole) positions_ = followed.size();
 }
 
+unsigned Grid::chain_of_waits(const KernelLaunch& launch, const Turn& turn) {
+  const std::vector<std::uint64_t> none;
+  Grid grid(launch, turn, none, true);
+  grid.youngest_first_ = true;
+  grid.positions_ = std::min(grid.positions_, Waits::most_blocks);
+  grid.pass_turn(true);
+  grid.work();
+  return grid.rehearsal_->waits().longest_chain();
+}
+
 std::uint64_t Grid::block_at(std::uint64_t position) const {
+  if (youngest_first_) return position;
   if (positions_ < launch_.blocks()) return (*followed_)[position];
   if (schedule_.kind == Schedule::forward) return position;
   if (schedule_.kind == Schedule::reverse) return positions_ - 1 - position;
@@ -153,7 +164,21 @@ bool Grid::can_go_on(const Waiter& waiter) const {
   return waiter.why != Pause::stuck || waiter.seen != progress();
 }
 
+// It gives up once the blocks wait for one that is not among them, or only keep each other busy.
+void Grid::pass_turn_to_youngest() {
+  constexpr std::uint64_t most_progress = 1 << 16;
+  if (frontier_ < positions_) return static_cast<void>(holder_ = frontier_++);
+  std::ranges::sort(waiting_, std::greater(), [](auto& w) { return w.block->position(); });
+  const auto next = std::ranges::find_if(waiting_, [&](const Waiter& waiter) {
+    return waiter.why == Pause::held_back || waiter.seen != progress();
+  });
+  if (next == waiting_.end() || progress() > most_progress) return stop(cudaErrorLaunchTimeout);
+  holder_ = next->block->position();
+  waiting_.erase(next);
+}
+
 void Grid::pass_turn(bool prefer_new_block) {
+  if (youngest_first_) return pass_turn_to_youngest();
   // A shuffled schedule keeps this many blocks under way.
   constexpr std::size_t most_interleaved = 8;
   for (;; prefer_new_block = false) {

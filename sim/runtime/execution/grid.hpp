@@ -34,6 +34,9 @@ class Grid {
   // A rehearsal of the `followed` blocks, which are sorted; if `whole`, the others run too.
   Grid(const KernelLaunch& launch, const Turn& turn, const std::vector<std::uint64_t>& followed,
        bool whole);
+  // The longest chain of waits among the launch's first blocks, if they all start and then the
+  // youngest that can go on always does. No block then finds news that it could have done without.
+  static unsigned chain_of_waits(const KernelLaunch& launch, const Turn& turn);
 
   void run();
   cudaError_t error() const { return error_; }
@@ -65,6 +68,7 @@ class Grid {
   bool should_give_way(unsigned count) {
     return schedule_.kind == Schedule::shuffled && random_() % (count + 1) == 0;
   }
+  bool is_youngest_first() const { return youngest_first_; }
   // Counts whatever might end another block's waiting loop.
   void made_progress() { progress_.store(progress() + 1, std::memory_order_relaxed); }
   std::uint64_t progress() const { return progress_.load(std::memory_order_relaxed); }
@@ -97,6 +101,7 @@ class Grid {
   void decide_on_sharing();
   bool can_go_on(const Waiter& waiter) const;
   void pass_turn(bool prefer_new_block);
+  void pass_turn_to_youngest();
   void show_progress();
 
   const KernelLaunch& launch_;
@@ -109,6 +114,7 @@ class Grid {
   std::uint64_t first_block_ = 0;
   std::uint64_t most_resident_;
   std::minstd_rand random_;
+  bool youngest_first_ = false;
   bool may_share_ = false;
   bool side_by_side_ = false;
   bool undoable_ = false;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "execution/waits.hpp"
 #include "memory/arena.hpp"
 
 namespace wb::sim {
@@ -21,6 +22,7 @@ class Rehearsal {
            save_chunks(address, bytes);
   }
   void* allocate(std::size_t bytes);
+  Waits& waits() { return waits_; }
 
  private:
   bool save_chunks(std::uintptr_t address, std::size_t bytes);
@@ -29,6 +31,7 @@ class Rehearsal {
   std::uintptr_t saved_begin_ = 0;  // the chunk that was written last
   std::uintptr_t saved_end_ = 0;
   std::vector<Buffer*> allocated_;
+  Waits waits_;
 };
 
 }  // namespace wb::sim

@@ -159,6 +159,8 @@ class Counters final : public Listener {
     counted_blocks_ = blocks.size();
   }
 
+  void found_chain_of_waits(unsigned length) override { chain_of_waits_ = length; }
+
   std::unique_ptr<BlockListener> follow(Block& block) override {
     return std::make_unique<BlockCounter>(block, running_);
   }
@@ -172,12 +174,14 @@ class Counters final : public Listener {
                 std::optional<std::uint64_t> same_as) override {
     profile_.streams_used.insert(turn.stream_name);
     asked_for_.include(turn.work);
-    ProfiledLaunch result{
-        launch, counted_blocks_, {}, std::exchange(running_.most_shared_loads, 0)};
+    ProfiledLaunch result{launch,
+                          counted_blocks_,
+                          {},
+                          std::exchange(running_.most_shared_loads, 0),
+                          std::exchange(chain_of_waits_, 0)};
     for (const ProfiledLaunch& earlier : profile_.launches) {
       if (!same_as) break;
-      if (earlier.launch.number == *same_as)
-        result = {launch, earlier.counted_blocks, earlier.lines, earlier.most_shared_loads_a_warp};
+      if (earlier.launch.number == *same_as) (result = earlier).launch = launch;
     }
     for (CountsBySite* sites : {&sampled_, &exact_}) {
       for (const auto& [site, counts] : std::exchange(*sites, {}))
@@ -212,6 +216,7 @@ class Counters final : public Listener {
   CountsBySite sampled_;
   CountsBySite exact_;
   std::uint64_t counted_blocks_ = 0;
+  unsigned chain_of_waits_ = 0;
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ struct ProfiledLaunch {
   std::uint64_t counted_blocks;
   CountsByLine lines;
   std::uint64_t most_shared_loads_a_warp = 0;
+  unsigned most_waits_in_a_chain = 0;
 
   bool sampled() const { return counted_blocks < launch.blocks(); }
 };

@@ -71,6 +71,7 @@ std::string profile_json(const Profile& profile) {
              {"blocks", launch.blocks()},
              {"threads", threads},
              {"most_shared_loads_a_warp", profiled.most_shared_loads_a_warp},
+             {"most_waits_in_a_chain", profiled.most_waits_in_a_chain},
              {"shared_bytes", launch.kernel->static_shared_bytes + launch.shared_bytes},
              {"estimated_registers", launch.kernel->registers},
              {"resident_blocks", launch.occupancy().blocks}});
