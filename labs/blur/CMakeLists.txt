@@ -34,6 +34,10 @@ wb_add_lab(blur
     REQUIRE ${one_kernel}
   STEP 4d_word_loads.cu
     REQUIRE ${one_kernel} ${word_loads}
+  STEP 4e_own_runs.cu
+    REQUIRE ${one_kernel} ${word_loads}
+            "warp_shuffles <= 1500" "one scan should serve a whole row of a channel"
+            "shared_load_bytes <= 130000" "the column sums should stay in registers"
   STEP 5_sliding_window.cu MARKS 10 SPEED_MARKS 15 SPEED_CASE 4001x3001_r4
     REQUIRE ${one_kernel} ${word_loads}
   PEER peer.cu NEEDS npp)

@@ -68,7 +68,7 @@ wb::Case timed(Size size, int radius, std::vector<std::string> steps = {}) {
 }  // namespace
 
 std::vector<wb::Case> wb::lab_cases() {
-  // Steps 4c and 4d take only windows that fit their strips.
+  // Steps 4c to 4e take only windows that fit their strips, and 4e at most four channels.
   const std::vector<std::string> from_step_3{"3_", "4_", "4b_", "5_"};
   const std::vector<std::string> from_step_4{"4_", "4b_", "5_"};
   return {
@@ -84,13 +84,14 @@ std::vector<wb::Case> wb::lab_cases() {
       blurred("grey", CaseUse::committed, {45, 23, 1}, 5),
       blurred("2_channels", CaseUse::committed, {21, 10, 2}, 2),
       blurred("4_channels", CaseUse::committed, {21, 10, 4}, 3),
-      blurred("5_channels", CaseUse::committed, {21, 10, 5}, 2),
+      blurred("5_channels", CaseUse::committed, {21, 10, 5}, 2,
+              {"1_", "2_", "3_", "4_", "4b_", "4c_", "4d_", "5_"}),
       blurred("128x32_r10", CaseUse::generated, {128, 32}, 10),
       blurred("large_halo", CaseUse::generated, {70, 67, 1}, 35),
       blurred("wide", CaseUse::generated, {4501, 5}, 3),
       blurred("tall", CaseUse::generated, {1, 65'537, 1}, 2),
       // Whole windows lie in the white part, where a column's sum just fits 16 bits.
-      blurred("radius_127", CaseUse::generated, {775, 515, 2}, 127, {"4_", "5_"}),
+      blurred("radius_127", CaseUse::generated, {775, 515, 2}, 127, {"4_", "4e_", "5_"}),
       blurred("widest_window", CaseUse::generated, {530, 5, 4}, 127, {"4b_", "4c_", "4d_"}),
       blurred("radius_128", CaseUse::generated, {270, 260, 1}, 128, from_step_4),
       scale_model(6, blurred("simulated_1601x1201_r4", CaseUse::estimated, {1601, 1201}, 4)),
