@@ -47,8 +47,8 @@ class BlockListener {
   virtual bool accessing(const Access& /*access*/) { return true; }
   virtual void copy_landed(const Access& /*access*/) {}
   virtual void atomic_done(const Site& /*site*/, bool /*shared*/) {}
-  // A compare-and-swap has changed this word of global memory.
-  virtual void swapped(std::uintptr_t /*address*/) {}
+  // A compare-and-swap has changed this word.
+  virtual void swapped(const Site& /*site*/, std::uintptr_t /*address*/) {}
 
   virtual void passed(const Passage& /*passage*/) {}
 };

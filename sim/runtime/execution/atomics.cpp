@@ -130,8 +130,8 @@ std::uint64_t apply(const Update& update, unsigned order, void* pointer) {
   if (changes) {
     word.store(update.applied_to(old), std::memory_order_relaxed);
     block.made_progress(!update.in_global_memory);
-    if (update.in_global_memory && update.operation == AtomicOperation::compare_exchange)
-      block.announce(&BlockListener::swapped, access.address);
+    if (update.operation == AtomicOperation::compare_exchange)
+      block.announce(&BlockListener::swapped, site, access.address);
   }
   if (site.has(Site::result_unused)) return old;
   const bool extreme =

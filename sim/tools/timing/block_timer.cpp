@@ -120,6 +120,7 @@ Rehearsed::Rehearsed(const KernelLaunch& launch) : sample(launch) {
 
 bool BlockTimer::started() {
   if (!block_.in_step() || !rehearsed_) return false;
+  has_swapped_.reset();
   warps_.resize((block_.grid().launch().block_threads() + warp_lanes - 1) / warp_lanes);
   for (WarpClock& warp : warps_) {
     warp.now = warp.copies_ready = Cycles{};
@@ -154,6 +155,16 @@ void BlockTimer::ended() {
         rehearsed_->floating_operations += 2 * use.passes * operation.amount;
     }
   }
+  for (const auto& [site, at_site] : std::exchange(shared_swaps_, {})) {
+    if (at_site.swaps.rivals() == 0) continue;
+    // A warp goes round until the unluckiest of its lanes has won.
+    const double retries = std::log(warp_lanes) / std::log1p(1 / at_site.swaps.rivals());
+    Demand demand;
+    demand[Resource::shared_atomics] =
+        at_site.swaps.count() / warp_lanes * retries * fitted::shared_retry_cycles;
+    block.demand.add(demand);
+    rehearsed_->sites[site].add(demand);
+  }
   for (const WarpClock& warp : warps_) block.alone = later(block.alone, warp.now);
   rehearsed_->blocks.push_back(block);
   rehearsed_->footprints.add_block(lines_, rehearsed_->sample.cluster_of(block_.id()),
@@ -178,8 +189,17 @@ void BlockTimer::warps_met(const Site& /*site*/, unsigned came, unsigned waited)
   });
 }
 
-void BlockTimer::swapped(std::uintptr_t address) {
-  rehearsed_->contention.add_swap(address, rehearsed_->sample.cluster_of(block_.id()));
+void BlockTimer::swapped(const Site& site, std::uintptr_t address) {
+  const Thread& thread = block_.thread();
+  if (block_.shared().contains(address)) {
+    SharedSwaps& at_site = shared_swaps_[&site];
+    at_site.swaps.add(address, thread.warp(), !at_site.threads[thread.id]);
+    at_site.threads[thread.id] = true;
+    return;
+  }
+  rehearsed_->contention.swaps().add(address, rehearsed_->sample.cluster_of(block_.id()),
+                                     !has_swapped_[thread.id]);
+  has_swapped_[thread.id] = true;
 }
 
 // Within a stretch the compiler orders instructions as their inputs allow; it moves none across a

@@ -2,6 +2,7 @@
 // take if nothing else ran.
 #pragma once
 
+#include <bitset>
 #include <unordered_map>
 
 #include "events.hpp"
@@ -34,6 +35,7 @@ struct Rehearsed {
   double floating_operations = 0;
   double missed_sectors = 0;
   double evicted_sectors = 0;  // from L2, while their warp still used them
+  unsigned chain_of_waits = 0;
   Footprints footprints;
   Contention contention;
 };
@@ -47,7 +49,7 @@ class BlockTimer final : public BlockListener {
   void ended() override;
   void passed_barrier(const Site& site) override;
   void warps_met(const Site& site, unsigned came, unsigned waited) override;
-  void swapped(std::uintptr_t address) override;
+  void swapped(const Site& site, std::uintptr_t address) override;
   void passed(const Passage& passage) override;
 
  private:
@@ -64,6 +66,10 @@ class BlockTimer final : public BlockListener {
     double lanes = 0;
     std::vector<Demand> accesses;  // by slot
   };
+  struct SharedSwaps {
+    Swaps swaps;  // grouped by warp, whose own lanes do collide in a rehearsal
+    std::bitset<most_block_threads> threads;
+  };
 
   // These return the latency.
   Cycles access(const Operation& operation, const Passage& passage, Demand& demand);
@@ -74,6 +80,8 @@ class BlockTimer final : public BlockListener {
                 Demand& demand);
 
   Block& block_;
+  std::bitset<most_block_threads> has_swapped_;  // in global memory
+  std::unordered_map<const Site*, SharedSwaps> shared_swaps_;
   std::optional<Rehearsed>& rehearsed_;
   std::vector<WarpClock> warps_;
   std::unordered_map<const Stretch*, StretchUse> stretches_;

@@ -5,6 +5,7 @@
 
 #include "card.hpp"
 #include "execution/lanes.hpp"
+#include "timing/fitted.hpp"
 
 namespace wb::sim {
 namespace {
@@ -59,14 +60,11 @@ unsigned Contention::add(const Request& request, bool combined, bool floating,
   operations_by_turn_.resize(most_turns);
   operations_by_turn_[turn] += operations;
   operations_ += operations;
+  updates_ += count;
   return operations;
 }
 
-void Contention::add_swap(std::uintptr_t address, std::uint64_t cluster) {
-  addresses_[address].add(card().l2_latency / card().clock_mhz * 1000, cluster);
-}
-
-double Contention::seconds(double scale) const {
+double Contention::seconds(double scale, double resident) const {
   if (operations_ == 0) return 0;
   // By chance, a few of very many addresses are hit several times in the sample.
   const auto hottest = [&](const LineTable<Target>& targets) {
@@ -94,9 +92,16 @@ double Contention::seconds(double scale) const {
       std::sqrt(overall * std::min(overall, spread(regions_by_turn_, pairs_in_a_turn)));
   const double in_a_line =
       hottest(lines_) * card().global_atomic_line_ns * sector_bytes / line_bytes;
+  double queueing = std::max({hottest(addresses_), in_a_line, total / rate_over(regions)});
+  if (swaps_.count() > 0) {
+    // Threads that swap many words begin in step too. In the last wave, nobody replaces a winner.
+    const double rivals =
+        swaps_.rivals() * std::sqrt(swaps_.for_each_thread()) * scale * resident / card().share;
+    queueing *= 1 + rivals * (1 - resident / 2) * swaps_.count() / updates_;
+  }
+  const double trip = fitted::handover_latencies * card().l2_latency / card().clock_mhz * 1000;
   // On a shrunk card, the multiprocessors that are missing would queue here too.
-  return 1e-9 * std::max({hottest(addresses_), in_a_line, total / rate_over(regions)}) /
-         card().share;
+  return 1e-9 * std::max(queueing, swaps_.most_on_a_word(scale) * trip) / card().share;
 }
 
 }  // namespace wb::sim

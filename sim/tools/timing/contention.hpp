@@ -6,6 +6,7 @@
 
 #include "execution/requests.hpp"
 #include "timing/line_table.hpp"
+#include "timing/swaps.hpp"
 
 namespace wb::sim {
 
@@ -15,11 +16,9 @@ class Contention {
   // `turn` counts the warp's requests: all warps make those of one turn at about the same time.
   unsigned add(const Request& request, bool combined, bool floating, std::uint64_t cluster,
                std::uint32_t turn);
-  // A compare-and-swap that changes its word defeats all that are under way, so the next success is
-  // at least a trip to L2 and back later.
-  void add_swap(std::uintptr_t address, std::uint64_t cluster);
-  // `scale` is all blocks over those that were added.
-  double seconds(double scale) const;
+  Swaps& swaps() { return swaps_; }
+  // `scale` is all blocks over those that were added, and `resident` the part that runs at once.
+  double seconds(double scale, double resident) const;
 
  private:
   struct Target {
@@ -32,12 +31,14 @@ class Contention {
     double scaled(double scale) const { return clusters > 2 ? load * scale : load; }
   };
 
+  Swaps swaps_;                  // grouped by cluster
   LineTable<Target> addresses_;  // nanoseconds
   LineTable<Target> lines_;      // operations
   LineTable<Target> regions_;    // likewise
   LineTable<Target> regions_by_turn_;
   std::vector<double> operations_by_turn_;
   double operations_ = 0;
+  double updates_ = 0;
 };
 
 }  // namespace wb::sim

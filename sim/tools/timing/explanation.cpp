@@ -28,6 +28,7 @@ const Limit& limit_named(const std::string& name) {
       {"tensor", {"the tensor cores", {Resource::tensor}}},
       {"latency",
        {"waiting for results, with too few warps to fill the time", {Resource::latency}}},
+      {"waiting", {"blocks that each wait for the one before", {}}},
       {"blocks", {"starting so many blocks", {}}},
       {"launch", {"the launch itself", {}}}};
   return limits->at(name);

@@ -29,6 +29,10 @@ constexpr double constant_address_cycles = 2;
 constexpr double local_element_lines = 2;
 // Of a compare-and-swap loop, for each other lane on the same address.
 constexpr double retries_a_rival = 4;
+// What it costs a warp to try a swap in shared memory again.
+constexpr double shared_retry_cycles = 6;
+// From one block's change of a word to the next that depends on it, in trips to L2.
+constexpr double handover_latencies = 1.9;
 // Standard deviations by which the last multiprocessor finishes after the average one.
 constexpr double tail_deviations = 2;
 // A kernel with arguments over an empty one.

@@ -5,6 +5,7 @@
 
 #include "card.hpp"
 #include "execution/requests.hpp"
+#include "execution/waits.hpp"
 #include "timing/explanation.hpp"
 #include "timing/fitted.hpp"
 
@@ -29,6 +30,15 @@ double own_cycles(const Demand& demand) {
                      demand[Resource::fp64], demand[Resource::special], demand[Resource::tensor],
                      through_l1(demand), demand[Resource::link]},
                     fitted::within_multiprocessor);
+}
+
+// A chain through most of the first blocks is taken to run through the whole grid, and on a shrunk
+// card through the blocks that are missing too.
+double waiting_cycles(double blocks, unsigned chain) {
+  const double looked_at = std::min<double>(blocks, Waits::most_blocks);
+  if (chain < 2 || 2 * chain < looked_at) return 0;
+  return blocks / card().share * chain / (looked_at - 1) * fitted::handover_latencies *
+         card().l2_latency;
 }
 
 }  // namespace
@@ -71,7 +81,9 @@ Estimate estimate_of(const KernelLaunch& launch, const Rehearsed& rehearsed) {
   const double evicted_bytes = rehearsed.evicted_sectors * scale * sector_bytes;
   mean[Resource::dram] =
       (dram.seconds + evicted_bytes / gpu.dram_scattered_gbs / 1e9) * cycles_a_second / blocks;
-  mean[Resource::atomics] = rehearsed.contention.seconds(scale) * cycles_a_second / blocks;
+  const double at_once = rehearsed.resident_blocks * gpu.multiprocessors;
+  mean[Resource::atomics] = rehearsed.contention.seconds(scale, std::min(at_once / blocks, 1.0)) *
+                            cycles_a_second / blocks;
   const double for_all = overlapped(
       {mean[Resource::l2], mean[Resource::dram], mean[Resource::atomics]}, fitted::within_memory);
 
@@ -82,7 +94,6 @@ Estimate estimate_of(const KernelLaunch& launch, const Rehearsed& rehearsed) {
         overlapped({each * own_cycles(mean), count * for_all}, fitted::multiprocessor_and_memory);
     return count == 0 ? 0 : overlapped({alone, busy}, fitted::latency_and_throughput);
   };
-  const double at_once = rehearsed.resident_blocks * gpu.multiprocessors;
   const double full_waves = std::floor(blocks / at_once);
   // Multiprocessors that drew long blocks finish after the others.
   double variance = 0;
@@ -95,8 +106,9 @@ Estimate estimate_of(const KernelLaunch& launch, const Rehearsed& rehearsed) {
   const double on_each = std::ceil(blocks / gpu.multiprocessors);
   const double handing_out = std::max(blocks * gpu.block_start_ns * gpu.clock_mhz / 1000,
                                       on_each * warps * gpu.warp_start_cycles);
-  const double cycles =
-      std::max(overlapped({running, handing_out}, fitted::starting_and_running), longest);
+  const double waiting = waiting_cycles(blocks, rehearsed.chain_of_waits);
+  const double cycles = std::max(
+      {overlapped({running, handing_out}, fitted::starting_and_running), longest, waiting});
 
   Estimate estimate;
   const double to_ms = 1000 / cycles_a_second;
@@ -126,6 +138,7 @@ Estimate estimate_of(const KernelLaunch& launch, const Rehearsed& rehearsed) {
        std::max(std::ceil(blocks / at_once) * alone, cycles == longest ? longest : 0) * to_ms},
       {"blocks", handing_out * to_ms},
       {"launch", launching}};
+  if (waiting > 0) estimate.limits["waiting"] = waiting * to_ms;
   explain(estimate, launch, rehearsed);
   return estimate;
 }

@@ -87,6 +87,10 @@ class Timing final : public Listener {
     if (grid.rehearsal() != nullptr && is_wanted()) rehearsed_.emplace(grid.launch());
   }
 
+  void found_chain_of_waits(unsigned length) override {
+    if (rehearsed_) rehearsed_->chain_of_waits = length;
+  }
+
   std::unique_ptr<BlockListener> follow(Block& block) override {
     return std::make_unique<BlockTimer>(block, rehearsed_);
   }

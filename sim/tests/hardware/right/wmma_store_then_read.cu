@@ -1,5 +1,4 @@
 // The lanes store a fragment together, so each may read any element of it straight away.
-// not recorded: it checks its own results
 #include <mma.h>
 
 #include <cassert>
