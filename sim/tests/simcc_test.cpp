@@ -198,6 +198,24 @@ TEST_F(Simcc, AProfileTellsAChainOfWaitsFromWaitsSideBySide) {
   EXPECT_THAT(run(profile + " first").output, HasSubstr(R"("most_waits_in_a_chain": 1,)"));
 }
 
+TEST_F(Simcc, BlocksThatOnlyGlanceAtASharedResultWaitForNobody) {
+  const Outcome outcome = compile(R"(
+    __device__ unsigned best;
+    __global__ void improve() {
+      const unsigned own = blockIdx.x == 0 ? 1 : 100 - blockIdx.x;
+      for (int round = 0; round < 3; ++round) {
+        if (atomicAdd(&best, 0) < own + round) atomicMax(&best, own + round);
+      }
+    }
+    int main() {
+      improve<<<40, 1>>>();
+      return cudaDeviceSynchronize();
+    })",
+                                  "-o step", " && WB_SIM_PROFILE=/dev/stdout ./step");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.output, HasSubstr(R"("most_waits_in_a_chain": 0,)"));
+}
+
 TEST_F(Simcc, ADefaultStreamOfItsOwnThreadWaitsForNoOtherAndCanBeCaptured) {
   write("other.cu", "__global__ void unused() {}");
   const auto run_with = [&](const std::string& flags) {

@@ -401,8 +401,10 @@ void Block::take_turn() {
 }
 
 void Block::note_signal(std::uintptr_t address, bool writes) {
-  if (Rehearsal* rehearsal = grid_->rehearsal())
-    writes ? rehearsal->waits().wrote(id_, address) : rehearsal->waits().read(id_, address);
+  if (grid_->rehearsal() == nullptr) return;
+  Waits& waits = grid_->rehearsal()->waits();
+  if (writes) return waits.wrote(id_, address);
+  grid_->is_youngest_first() ? waits.polled(id_, address) : waits.read(id_, address);
 }
 
 void Block::made_progress(bool shared) {

@@ -174,6 +174,7 @@ void Grid::pass_turn_to_youngest() {
   });
   if (next == waiting_.end() || progress() > most_progress) return stop(cudaErrorLaunchTimeout);
   holder_ = next->block->position();
+  if (next->why != Pause::stuck) rehearsal_->waits().forget_polls(next->block->id());
   waiting_.erase(next);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <unordered_map>
 
 namespace wb::sim {
@@ -13,6 +12,11 @@ class Waits {
 
   void wrote(std::uint64_t block, std::uintptr_t address);
   void read(std::uint64_t block, std::uintptr_t address);
+  // The same, where chains are looked for.
+  void polled(std::uint64_t block, std::uintptr_t address);
+  // For a block that gives way though it could go on: what changes meanwhile, it has not waited
+  // for.
+  void forget_polls(std::uint64_t block) { writes_seen_.erase(block); }
 
   // Whether a block has read what another wrote, if only once.
   bool blocks_talk() const { return blocks_talk_; }
@@ -28,7 +32,7 @@ class Waits {
 
   std::unordered_map<std::uintptr_t, Word> words_;
   std::unordered_map<std::uint64_t, unsigned> chains_;  // by block
-  std::map<std::pair<std::uint64_t, std::uintptr_t>, std::uint64_t> writes_seen_;
+  std::unordered_map<std::uint64_t, std::unordered_map<std::uintptr_t, std::uint64_t>> writes_seen_;
   bool blocks_talk_ = false;
   unsigned longest_chain_ = 0;
 };
