@@ -96,7 +96,7 @@ double Contention::seconds(double scale, double resident) const {
   if (swaps_.count() > 0) {
     // Threads that swap many words begin in step too. In the last wave, nobody replaces a winner.
     const double rivals =
-        swaps_.rivals() * std::sqrt(swaps_.for_each_thread()) * scale * resident / card().share;
+        swaps_.rivals() * std::sqrt(swaps_.per_thread()) * scale * resident / card().share;
     queueing *= 1 + rivals * (1 - resident / 2) * swaps_.count() / updates_;
   }
   const double trip = fitted::handover_latencies * card().l2_latency / card().clock_mhz * 1000;

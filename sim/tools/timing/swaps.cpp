@@ -20,7 +20,7 @@ double Swaps::rivals() const {
   words_.for_each([&](std::uintptr_t, const Word& word) {
     meetings += word.swaps * (word.swaps - word.swaps / word.groups);
   });
-  return meetings / count_ / for_each_thread();
+  return meetings / count_ / per_thread();
 }
 
 double Swaps::most_on_a_word(double scale) const {

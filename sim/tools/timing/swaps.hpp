@@ -14,7 +14,7 @@ class Swaps {
   void add(std::uintptr_t address, std::uint64_t group, bool is_first);
 
   double count() const { return count_; }
-  double for_each_thread() const { return count_ / threads_; }
+  double per_thread() const { return count_ / threads_; }
   // How many other threads want a swap's word at the same time, on average.
   double rivals() const;
   // A word that many groups use is taken to be used `scale` times as often.
