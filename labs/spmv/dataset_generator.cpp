@@ -60,6 +60,16 @@ Pattern scattered(int columns, const std::vector<Rows>& groups) {
   };
 }
 
+// Rows of eight entries. Those of the upper half lie in a band, and the others anywhere.
+SparseMatrix half_scattered(Random& random) {
+  constexpr int rows = 2000, length = 8, columns = 200'000;
+  SparseMatrix a = scatter(std::vector<int>(rows, length), columns, random);
+  for (int entry = 0; entry < rows / 2 * length; ++entry) {
+    a.column_indices[entry] = entry / length + entry % length;
+  }
+  return a;
+}
+
 // As among the pages of the web: the share of rows longer than n falls as n^(-4/3). A fifth of the
 // rows are empty, the mean is about 14, and a few rows have a great many entries.
 Pattern power_law(int rows) {
@@ -160,7 +170,7 @@ wb::Dataset of_the_handout(Random&) {
 }  // namespace
 
 std::vector<wb::Case> wb::lab_cases() {
-  const std::vector<std::string> all_but_ell{"1_", "2_", "3_", "5_", "6_"};
+  const std::vector<std::string> all_but_ell{"1_", "2_", "3_", "5_", "6_", "7_", "8_"};
   return {
       {"example", CaseUse::committed, of_the_handout},
       whole("1x1", CaseUse::committed, scattered(1, {{1, 1}})),
@@ -176,6 +186,12 @@ std::vector<wb::Case> wb::lab_cases() {
       whole("round_path", CaseUse::generated, scattered(64, {{3360, 31}}), {"5_", "6_"}),
       whole("long_rows", CaseUse::generated,
             scattered(12'000, {{1, 11'999}, {9000, 0, 2}, {2, 4000, 5000}}), all_but_ell),
+      whole("scattered", CaseUse::generated, scattered(1024, {{2000, 8}}), {"7_", "8_"}),
+      whole("half_scattered", CaseUse::generated, half_scattered, {"7_", "8_"}),
+      // Long and empty rows among the scattered ones.
+      whole("far_and_long", CaseUse::generated,
+            scattered(100'000, {{3, 0}, {2, 3000, 5000}, {900, 0, 3}, {1, 65}, {9, 0}}),
+            {"7_", "8_"}),
       real("power_law", CaseUse::generated, power_law(601)),
       scale_model(32, uneven(real("simulated_power_law", CaseUse::estimated, power_law(1 << 17)))),
       scale_model(32, real("simulated_even", CaseUse::estimated, grid(48, 48, 48))),

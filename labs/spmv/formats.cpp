@@ -6,16 +6,16 @@
 #include <fmt/format.h>
 #include <wb/sparse_forms.hpp>
 
+#include "own_format.hpp"
 #include "peer.hpp"
 
 namespace {
 
 using wb::cuda::DeviceBuffer;
 
-// An array on the device that lives as long as the call that holds it.
-template <class T>
-auto uploaded(const std::vector<T>& values) {
-  return std::make_shared<const DeviceBuffer<T>>(values);
+Csr on_host(const wb::SparseMatrix& a) {
+  return {static_cast<int>(a.rows), static_cast<int>(a.entries()), a.row_starts.data(),
+          a.column_indices.data(), a.values.data()};
 }
 
 // One long row would have all the others padded until no memory is left.
@@ -44,10 +44,8 @@ std::function<void()> ell_product(PackAndMultiply step, const wb::SparseMatrix& 
   std::vector<float> values(a.rows * width);
   wb::poison(std::span(column_indices));
   wb::poison(std::span(values));
-  step.pack({rows, static_cast<int>(a.entries()), a.row_starts.data(), a.column_indices.data(),
-             a.values.data()},
-            width, column_indices.data(), values.data());
-  return [=, column_indices = uploaded(column_indices), values = uploaded(values)] {
+  step.pack(on_host(a), width, column_indices.data(), values.data());
+  return [=, column_indices = uploaded<int>(column_indices), values = uploaded<float>(values)] {
     step.multiply({rows, width, column_indices->data(), values->data()}, x, y);
   };
 }
@@ -67,15 +65,21 @@ std::function<void()> planned_product(PlanAndMultiply step, Csr a, wb::cuda::Wor
 std::function<void()> product_of(const wb::Trial& trial, const wb::SparseMatrix& a,
                                  wb::cuda::Workspace& device, const float* x, float* y) {
   if (trial.is<PackAndMultiply>()) return ell_product(trial.step<PackAndMultiply>(), a, x, y);
+  if (trial.is<Prepare>()) {
+    return [=, multiply = trial.step<Prepare>()(on_host(a), static_cast<int>(a.columns))] {
+      multiply(x, y);
+    };
+  }
 
   const int rows = static_cast<int>(a.rows);
   const int entries = static_cast<int>(a.entries());
   const int* column_indices = device.fixed_input(a.column_indices);
   const float* values = device.fixed_input(a.values);
   if (trial.is<MultiplyCoo>()) {
-    return [=, multiply = trial.step<MultiplyCoo>(), row_indices = uploaded(wb::row_indices(a))] {
-      multiply({rows, entries, row_indices->data(), column_indices, values}, x, y);
-    };
+    return
+        [=, multiply = trial.step<MultiplyCoo>(), row_indices = uploaded<int>(wb::row_indices(a))] {
+          multiply({rows, entries, row_indices->data(), column_indices, values}, x, y);
+        };
   }
 
   const Csr csr{rows, entries, device.fixed_input(a.row_starts), column_indices, values};

@@ -57,8 +57,16 @@ void run(wb::Lab& lab) {
     wb::cuda::Workspace device;
     const float* input = device.input(x);
     float* y = device.output<float>({a.rows});
-    wb::Job job =
-        device.job(wb::cuda::memory_traffic(bytes), product_of(trial, a, device, input, y));
+    std::function<void()> product;
+    const wb::Sample set_up =
+        wb::time_on_host([&] { product = product_of(trial, a, device, input, y); });
+    wb::Job job = device.job(wb::cuda::memory_traffic(bytes), product);
+    // A format that multiplies faster may take much longer to make.
+    job.run = [&] {
+      wb::Sample sample = device.run(product);
+      sample.phases.push_back({"set_up", set_up.milliseconds});
+      return sample;
+    };
     job.demand = {2.0 * a.entries(), job.work.amount, "float32"};
     trial.perform(job);
   });

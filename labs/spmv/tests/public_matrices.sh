@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 y=$work/y.txt
 while read -r name columns due; do
   seq "$columns" >"$work/x.txt"
-  for step in 1_ 2_ 3_ 4_ 5_ 6_; do
+  for step in 1_ 2_ 3_ 4_ 5_ 6_ 7_ 8_; do
     "$1" --step "$step" -i "$WB_EXTRA_DATA/matrices/$name.mtx,$work/x.txt" -o "$y"
     awk -v due="$due" '{ sum += NR * sqrt($1 * $1) } END { exit !((sum / due - 1) ^ 2 < 1e-11) }' "$y"
   done

@@ -1,0 +1,61 @@
+// Step 8: panels pay for rows that miss the cache, and cost much for rows that hit it. So the
+// matrix is split into a sum of two, by a look at the columns, and each part gets its own format.
+#include "6_merge_tiles.cuh"
+#include "7_column_panels.cuh"
+
+namespace {
+
+constexpr int sector_floats = 8;
+constexpr int cached_entries = 4096;  // about how long a sector of x lasts in a multiprocessor's L1
+
+// Whether each row is scattered: most of its entries need a sector that no recent entry has used.
+std::vector<bool> scattered_rows(Csr a, int columns) {
+  //@@ Go through the entries, and keep for each sector of x the last entry that used it.
+  WB_TODO();
+}
+
+// The rows of a matrix that have one mark. All others are empty here.
+struct Part {
+  std::vector<int> row_starts{0}, column_indices;
+  std::vector<float> values;
+
+  Part(Csr a, const std::vector<bool>& marks, bool mark) {
+    for (int row = 0; row < a.rows; ++row) {
+      const int begin = a.row_starts[row];
+      const int end = marks[row] == mark ? a.row_starts[row + 1] : begin;
+      column_indices.insert(column_indices.end(), a.column_indices + begin, a.column_indices + end);
+      values.insert(values.end(), a.values + begin, a.values + end);
+      row_starts.push_back(values.size());
+    }
+  }
+  Csr csr() const {
+    return {static_cast<int>(row_starts.size() - 1), static_cast<int>(values.size()),
+            row_starts.data(), column_indices.data(), values.data()};
+  }
+};
+
+Multiply prepare_tiles(Csr a) {
+  const auto row_starts = uploaded<int>({a.row_starts, a.row_starts + a.rows + 1});
+  const auto columns = uploaded<int>({a.column_indices, a.column_indices + a.entries});
+  const auto values = uploaded<float>({a.values, a.values + a.entries});
+  const int room = room_to_plan(a.rows, a.entries);
+  const auto notes = std::make_shared<wb::cuda::DeviceBuffer<int>>(room);
+  const auto scratch = std::make_shared<wb::cuda::DeviceBuffer<float>>(room);
+  merge_tiles::plan(a.rows, a.entries, row_starts->data(), notes->data());
+  return [=](const float* x, float* y) {
+    const Csr on_device{a.rows, a.entries, row_starts->data(), columns->data(), values->data()};
+    merge_tiles::multiply(on_device, notes->data(), scratch->data(), x, y);
+  };
+}
+
+Multiply prepare(Csr a, int columns) {
+  const std::vector<bool> scattered = scattered_rows(a, columns);
+
+  //@@ If the scattered rows have less than a quarter of the entries, a further launch does not pay.
+  //@@ Otherwise let the tiles store the others' product, and the panels add theirs.
+  WB_TODO();
+}
+
+}  // namespace
+
+WB_STEP(prepare);
