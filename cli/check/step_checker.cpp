@@ -132,6 +132,15 @@ Verdict StepChecker::with_output_judged(const StoredCase& stored, Verdict verdic
   return verdict;
 }
 
+Verdict StepChecker::judge_run(const StoredCase& stored, const Ending& ending) const {
+  // A program that makes its own input judges its result too, and fails if that is wrong.
+  if (ending.status == exit_failed && fs::exists(output_of(stored))) {
+    Verdict of_output = with_output_judged(stored, {stored.name});
+    if (of_output.outcome == Outcome::wrong_answer) return of_output;
+  }
+  return with_output_judged(stored, judge_ending(stored.name, ending, time_limit()));
+}
+
 void StepChecker::start(const std::vector<StoredCase>& cases) {
   for (const StoredCase& stored : cases) {
     if (!case_suits(stored.steps, result_.step->name)) continue;
@@ -181,7 +190,7 @@ void StepChecker::run_cases_alone() {
   const auto try_case = [&](const StoredCase& stored) {
     fs::remove(output_of(stored));
     const Ending ending = run({Words{executable()} + flags_for(stored), environment, time_limit()});
-    return with_output_judged(stored, judge_ending(stored.name, ending, time_limit()));
+    return judge_run(stored, ending);
   };
   if (confined_) {
     for (const StoredCase& stored : cases_) {
@@ -222,7 +231,7 @@ void StepChecker::try_other_orders() {
     const Ending ending = run({Words{program} + flags_for(stored),
                                {"WB_SIM_ORDER=" + order, "WB_SIM_CHECKS=1", "WB_SIM_ESTIMATE=0"},
                                time_limit()});
-    Verdict verdict = with_output_judged(stored, judge_ending(stored.name, ending, time_limit()));
+    Verdict verdict = judge_run(stored, ending);
     if (!verdict.is_failure()) continue;
     verdict.summary += order == "reverse" ? ", when the blocks run backwards"
                                           : ", when the blocks are interleaved";

@@ -51,6 +51,7 @@ class StepChecker {
   Words flags_for(const StoredCase& stored) const;
   Words command_for(std::span<const StoredCase> cases) const;
   std::string repeat_command(const StoredCase& stored, const Words& run_flags) const;
+  Verdict judge_run(const StoredCase& stored, const Ending& ending) const;
   Verdict with_output_judged(const StoredCase& stored, Verdict verdict) const;
   std::vector<Verdict> run_in_one_process(std::span<const StoredCase> cases);
   void run_cases_alone();

@@ -8,6 +8,8 @@ wb_expect(${lab}.sorts_500_terms STATUS 0
 wb_expect(${lab}.makes_500_terms_in_parallel STATUS 0
           OUTPUT "terms: 0 1 1 2 3 .* 1836311903 -1323752223 .* -1766226792 2081405077\n"
           COMMAND wb_cli run ${lab} -- -n 500 --print --unsorted)
+wb_expect(${lab}.says_which_terms_are_wrong STATUS 0 OUTPUT "rejected on terms_[^\n]* values differ"
+          COMMAND wb_cli check ${lab} --wrong --step 5_)
 # No case of `wb check` has more tiles than one group of the table holds.
 wb_expect(${lab}.finds_places_across_groups_of_tiles STATUS 0 OUTPUT "is correct"
           COMMAND wb_cli run ${lab} -- -n 270000 --step 7b)
