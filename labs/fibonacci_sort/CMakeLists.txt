@@ -7,7 +7,8 @@ set(by_warps ${by_digits}
              "warp_shuffles >= 1" "lanes with the same digit should find each other by a vote")
 set(staged "global_store_sectors / global_store_requests <= 12"
            "a tile should be put in order in shared memory before it is written")
-# The CPU's sorts are told apart by how they move through memory and what they find. 20,000 keys take 80,000 bytes.
+# The CPU's sorts are told apart by how they move through memory and what they find. 20,000 keys take 80,000 bytes,
+# and no sort by comparisons can do with fewer than 250,000 of those.
 set(own_sort "library_sort_percent <= 75" "your own code should do the sorting")
 set(in_place "distinct_loaded_bytes <= 110000" "this sort should need no second array")
 set(in_order "jumps / work <= 0.25" "this sort should walk through the keys in order")
@@ -22,6 +23,7 @@ wb_add_lab(fibonacci_sort
   STEP 2_quick_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp
     REQUIRE ${own_sort} ${in_order}
             "value_turns / value_changes >= 0.27" "keys should be split before they are sorted, and not merged after"
+            "value_changes >= 200000" "each key should be compared with a pivot at every level"
   STEP 3_merge_sort.cpp MARKS 10 VERSUS peer_std_sort.cpp
     REQUIRE ${own_sort} ${in_order}
             "distinct_loaded_bytes >= 90000" "runs should be merged by way of a second array"

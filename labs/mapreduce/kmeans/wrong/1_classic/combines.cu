@@ -1,0 +1,2 @@
+// Right, but it combines, and so never stores or sorts a pair.
+#include "../../solution/2_combiner.cu"

@@ -1,0 +1,2 @@
+// Right, but it has no pipeline.
+#include "../../solution/14_cuda_register_tiles.cu"
