@@ -65,10 +65,9 @@ std::function<void()> planned_product(PlanAndMultiply step, Csr a, wb::cuda::Wor
 std::function<void()> product_of(const wb::Trial& trial, const wb::SparseMatrix& a,
                                  wb::cuda::Workspace& device, const float* x, float* y) {
   if (trial.is<PackAndMultiply>()) return ell_product(trial.step<PackAndMultiply>(), a, x, y);
-  if (trial.is<Prepare>()) {
-    return [=, multiply = trial.step<Prepare>()(on_host(a), static_cast<int>(a.columns))] {
-      multiply(x, y);
-    };
+  if (trial.is<OwnFormat>()) {
+    const int columns = static_cast<int>(a.columns);
+    return [=, multiply = trial.step<OwnFormat>().prepare(on_host(a), columns)] { multiply(x, y); };
   }
 
   const int rows = static_cast<int>(a.rows);

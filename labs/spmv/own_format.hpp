@@ -12,8 +12,11 @@
 // Computes y = A x, with both vectors on the device. This is what is timed.
 using Multiply = std::function<void(const float* x, float* y)>;
 
-// Gets `a` in host memory, and puts on the device whatever its result needs.
-using Prepare = Multiply (*)(Csr a, int columns);
+// `prepare` gets `a` in host memory, and puts on the device whatever its result needs.
+// As a bare pointer, this type crashes nvcc 13.0 in WB_STEP.
+struct OwnFormat {
+  Multiply (*prepare)(Csr a, int columns);
+};
 
 // A copy on the device, which lives as long as a lambda or anything else holds it.
 template <class T>

@@ -80,4 +80,4 @@ Multiply prepare(Csr a, int columns) {
 
 }  // namespace
 
-WB_STEP(prepare);
+WB_STEP(OwnFormat{prepare});

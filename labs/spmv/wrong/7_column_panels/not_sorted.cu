@@ -1,4 +1,4 @@
 // Panels whose entries stay in the order of the rows, so that no lanes share a sector of x.
 #include "../../right/fixed_panels.cuh"
 
-WB_STEP(+[](Csr a, int) { return in_panels(a, store_panels<>, Order::by_row); });
+WB_STEP(OwnFormat{[](Csr a, int) { return in_panels(a, store_panels<>, Order::by_row); }});

@@ -11,4 +11,4 @@ static __global__ void add_entries(Entries a, int rows, const float* x, float* y
   }
 }
 
-WB_STEP(+[](Csr a, int) { return in_panels(a, add_entries); });
+WB_STEP(OwnFormat{[](Csr a, int) { return in_panels(a, add_entries); }});

@@ -1,4 +1,4 @@
 // Takes shared memory to start at zero.
 #include "../../right/fixed_panels.cuh"
 
-WB_STEP(+[](Csr a, int) { return in_panels(a, store_panels<false>); });
+WB_STEP(OwnFormat{[](Csr a, int) { return in_panels(a, store_panels<false>); }});
