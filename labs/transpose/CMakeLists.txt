@@ -23,4 +23,7 @@ wb_add_lab(transpose
     REQUIRE ${through_a_tile} ${few_conflicts}
             "global_load_bytes / global_load_requests >= 384" "a thread should load 16 bytes at a time"
             "global_store_bytes / global_store_requests >= 384" "a thread should store 16 bytes at a time"
+  STEP 6_whole_sectors.cu TRAFFIC_CASE 515x129
+    REQUIRE ${through_a_tile} ${few_conflicts}
+            "global_store_bytes / global_store_sectors >= 30" "a warp's store should begin where a sector does"
   PEER peer.cu NEEDS cublas)

@@ -77,6 +77,8 @@ std::vector<wb::Case> wb::lab_cases() {
       drawn(196, 70),
       drawn(255, 129),
       drawn(128, 384),
+      // Rows of the output begin at every place in a sector.
+      drawn(515, 129),
       scale_model(16, estimated(2048)),
       timed(1024, 1024),
       timed(8192, 8192),
