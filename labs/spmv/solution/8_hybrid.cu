@@ -8,7 +8,7 @@ namespace {
 constexpr int sector_floats = 8;
 constexpr int cached_entries = 4096;  // about how long a sector of x lasts in a multiprocessor's L1
 
-// Whether each row is scattered: most of its entries need a sector that no recent entry has used.
+// Whether each row is scattered: over a third of its entries need a sector that none used lately.
 std::vector<bool> scattered_rows(Csr a, int columns) {
   //@@ Go through the entries, and keep for each sector of x the last entry that used it.
   //@@ begin
@@ -21,7 +21,7 @@ std::vector<bool> scattered_rows(Csr a, int columns) {
       if (entry - last >= cached_entries) ++misses;
       last = entry;
     }
-    scattered[row] = misses > (a.row_starts[row + 1] - a.row_starts[row]) / 2;
+    scattered[row] = misses > (a.row_starts[row + 1] - a.row_starts[row]) / 3;
   }
   return scattered;
   //@@ end
@@ -64,11 +64,12 @@ Multiply prepare_tiles(Csr a) {
 Multiply prepare(Csr a, int columns) {
   const std::vector<bool> scattered = scattered_rows(a, columns);
 
-  //@@ If the scattered rows have less than a quarter of the entries, a further launch does not pay.
-  //@@ Otherwise let the tiles store the others' product, and the panels add theirs.
+  //@@ A part with under a quarter of the entries is not worth a pass of its own, so give all to the
+  //@@ other. If both are larger, let the tiles store their product, and the panels add theirs.
   //@@ begin
   const Part far(a, scattered, true);
   if (far.csr().entries < a.entries / 4) return prepare_tiles(a);
+  if (a.entries - far.csr().entries < a.entries / 4) return column_panels::prepare(a, columns);
   const Multiply store_near = prepare_tiles(Part(a, scattered, false).csr());
   const Multiply add_far = column_panels::prepare_to_add(far.csr());
   return [=](const float* x, float* y) {

@@ -115,5 +115,12 @@ Multiply prepare_to_add(Csr a) {
   };
 }
 
+Multiply prepare(Csr a, int /*columns*/) {
+  return [rows = a.rows, add_product = prepare_to_add(a)](const float* x, float* y) {
+    WB_CUDA_CHECK(cudaMemsetAsync(y, 0, rows * sizeof(float)));
+    add_product(x, y);
+  };
+}
+
 }  // namespace column_panels
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 constexpr int sector_floats = 8;
 constexpr int cached_entries = 4096;  // about how long a sector of x lasts in a multiprocessor's L1
 
-// Whether each row is scattered: most of its entries need a sector that no recent entry has used.
+// Whether each row is scattered: over a third of its entries need a sector that none used lately.
 std::vector<bool> scattered_rows(Csr a, int columns) {
   //@@ Go through the entries, and keep for each sector of x the last entry that used it.
   WB_TODO();
@@ -51,8 +51,8 @@ Multiply prepare_tiles(Csr a) {
 Multiply prepare(Csr a, int columns) {
   const std::vector<bool> scattered = scattered_rows(a, columns);
 
-  //@@ If the scattered rows have less than a quarter of the entries, a further launch does not pay.
-  //@@ Otherwise let the tiles store the others' product, and the panels add theirs.
+  //@@ A part with under a quarter of the entries is not worth a pass of its own, so give all to the
+  //@@ other. If both are larger, let the tiles store their product, and the panels add theirs.
   WB_TODO();
 }
 

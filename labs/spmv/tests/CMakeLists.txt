@@ -25,3 +25,13 @@ if(TARGET wb::sim AND TARGET ${program})
            COMMAND "${here}/public_matrices.sh" $<TARGET_FILE:${program}>)
   set_tests_properties(spmv.agrees_with_scipy_on_public_matrices PROPERTIES LABELS quick SKIP_RETURN_CODE 77)
 endif()
+
+# With so little shared memory, panels are full before they have their share of the work.
+if(TARGET wb::sim)
+  set(small_card "${CMAKE_CURRENT_BINARY_DIR}/little_shared_memory.json")
+  file(READ "${PROJECT_SOURCE_DIR}/sim/cards/t4.json" card)
+  string(JSON card SET "${card}" block_shared_bytes_opt_in 4096)
+  file(CONFIGURE OUTPUT "${small_card}" CONTENT "@card@" @ONLY)
+  wb_expect(spmv.panels_fit_the_shared_memory_of_the_card STATUS 0 OUTPUT "is correct"
+            COMMAND wb_cli run spmv --gpu "${small_card}" -- --step 7_ --case long_rows)
+endif()
