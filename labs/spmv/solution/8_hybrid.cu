@@ -6,22 +6,23 @@
 namespace {
 
 constexpr int sector_floats = 8;
-constexpr int cached_entries = 4096;  // about how long a sector of x lasts in a multiprocessor's L1
+constexpr int cached_sectors = 4096;  // 128 KB, about what a multiprocessor's L1 has left for x
 
-// Whether each row is scattered: over a third of its entries need a sector that none used lately.
+// Whether each row is scattered: over a third of its entries would miss the cache.
 std::vector<bool> scattered_rows(Csr a, int columns) {
-  //@@ Go through the entries, and keep for each sector of x the last entry that used it.
+  //@@ Go through the entries and count the misses. A sector of x stays in the cache until
+  //@@ cached_sectors more have been fetched, so note for each which miss fetched it.
   //@@ begin
   std::vector<bool> scattered(a.rows);
-  std::vector<int> last_use(columns / sector_floats + 1, -cached_entries);
+  std::vector<int> fetched_by(columns / sector_floats + 1, -cached_sectors);
+  int misses = 0;
   for (int row = 0; row < a.rows; ++row) {
-    int misses = 0;
+    const int earlier_misses = misses;
     for (int entry = a.row_starts[row]; entry < a.row_starts[row + 1]; ++entry) {
-      int& last = last_use[a.column_indices[entry] / sector_floats];
-      if (entry - last >= cached_entries) ++misses;
-      last = entry;
+      int& miss = fetched_by[a.column_indices[entry] / sector_floats];
+      if (misses - miss >= cached_sectors) miss = ++misses;
     }
-    scattered[row] = misses > (a.row_starts[row + 1] - a.row_starts[row]) / 3;
+    scattered[row] = misses - earlier_misses > (a.row_starts[row + 1] - a.row_starts[row]) / 3;
   }
   return scattered;
   //@@ end

@@ -6,11 +6,12 @@
 namespace {
 
 constexpr int sector_floats = 8;
-constexpr int cached_entries = 4096;  // about how long a sector of x lasts in a multiprocessor's L1
+constexpr int cached_sectors = 4096;  // 128 KB, about what a multiprocessor's L1 has left for x
 
-// Whether each row is scattered: over a third of its entries need a sector that none used lately.
+// Whether each row is scattered: over a third of its entries would miss the cache.
 std::vector<bool> scattered_rows(Csr a, int columns) {
-  //@@ Go through the entries, and keep for each sector of x the last entry that used it.
+  //@@ Go through the entries and count the misses. A sector of x stays in the cache until
+  //@@ cached_sectors more have been fetched, so note for each which miss fetched it.
   WB_TODO();
 }
 
