@@ -133,8 +133,10 @@ Verdict StepChecker::with_output_judged(const StoredCase& stored, Verdict verdic
 }
 
 Verdict StepChecker::judge_run(const StoredCase& stored, const Ending& ending) const {
-  // A program that makes its own input judges its result too, and fails if that is wrong.
-  if (ending.status == exit_failed && fs::exists(output_of(stored))) {
+  // A program that makes its own input judges its result too, and fails if that is wrong. An
+  // error that it reports, such as a race, says more than the values do.
+  const bool has_error = !line_with(ending.errors, "error: ").empty();
+  if (ending.status == exit_failed && !has_error && fs::exists(output_of(stored))) {
     Verdict of_output = with_output_judged(stored, {stored.name});
     if (of_output.outcome == Outcome::wrong_answer) return of_output;
   }

@@ -11,3 +11,9 @@ wb_expect(transpose.turns_an_empty_matrix STATUS 0 OUTPUT "is correct"
           COMMAND ${program} -i "${here}/no_rows.raw" -e "${here}/no_columns.raw")
 wb_expect(transpose.refuses_rows_of_unequal_length STATUS 2 OUTPUT "ragged.csv.*2"
           COMMAND ${program} -i "${here}/ragged.csv")
+
+if(TARGET wb::sim)
+  wb_expect(transpose.names_the_fault_behind_wrong_values STATUS 0
+            OUTPUT "one_test_for_both[^\n]*\n +rejected on [^\n]*one_test_for_both.cu:[0-9]+: error: "
+            COMMAND wb_cli check transpose --wrong --step 3_ --on sim)
+endif()
