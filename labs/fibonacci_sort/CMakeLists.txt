@@ -8,7 +8,7 @@ set(by_warps ${by_digits}
 set(staged "global_store_sectors / global_store_requests <= 12"
            "a tile should be put in order in shared memory before it is written")
 # The CPU's sorts are told apart by how they move through memory and what they find. 20,000 keys take 80,000 bytes,
-# and no sort by comparisons can do with fewer than 250,000 of those.
+# and no sort that compares them can do with fewer than 250,000 comparisons.
 set(own_sort "library_sort_percent <= 75" "your own code should do the sorting")
 set(in_place "distinct_loaded_bytes <= 110000" "this sort should need no second array")
 set(in_order "jumps / work <= 0.25" "this sort should walk through the keys in order")

@@ -1,5 +1,5 @@
 # `rows_of_100` has about 24,300 entries. `long_rows` has about 30,000, in 9,003 rows.
-# `scattered` has 16,000, in 2,000 rows. `half_scattered` has 8,000 of each kind.
+# `scattered` has 16,000, in 2,000 rows. `partly_scattered` has 5,000 in a band and 11,000 anywhere.
 set(in_parallel "downloaded_bytes / uploaded_bytes <= 0.25" "the matrix should stay on the device"
     "global_load_bytes / global_load_requests >= 32" "a warp's lanes should work side by side")
 set(coalesced "global_load_sectors / global_load_requests <= 12"
@@ -31,7 +31,7 @@ wb_add_lab(spmv
             "neighbouring lanes should take entries of neighbouring columns"
             "shared_atomics >= 1" "a panel's sums should be added up in shared memory"
             "global_atomics <= 5000" "a block should add up a row's products before they go to y"
-  STEP 8_hybrid.cu TRAFFIC_CASE half_scattered
-    REQUIRE "shared_atomics >= 6000" "the rows whose columns are scattered should go into panels"
-            "main.shared_atomics <= 12000" "the rows whose columns lie together should stay in CSR"
+  STEP 8_hybrid.cu TRAFFIC_CASE partly_scattered
+    REQUIRE "shared_atomics >= 9000" "the rows whose columns are scattered should go into panels"
+            "main.shared_atomics <= 13000" "the rows whose columns lie together should stay in CSR"
   PEER peer.cu NEEDS cusparse)

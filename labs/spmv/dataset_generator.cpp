@@ -60,11 +60,11 @@ Pattern scattered(int columns, const std::vector<Rows>& groups) {
   };
 }
 
-// Rows of eight entries. Those of the upper half lie in a band, and the others anywhere.
-SparseMatrix half_scattered(Random& random) {
-  constexpr int rows = 2000, length = 8, columns = 200'000;
+// Rows of eight entries. Those of the first rows lie in a band, and the others anywhere.
+SparseMatrix partly_scattered(Random& random) {
+  constexpr int rows = 2000, band_rows = 625, length = 8, columns = 200'000;
   SparseMatrix a = scatter(std::vector<int>(rows, length), columns, random);
-  for (int entry = 0; entry < rows / 2 * length; ++entry) {
+  for (int entry = 0; entry < band_rows * length; ++entry) {
     a.column_indices[entry] = entry / length + entry % length;
   }
   return a;
@@ -187,7 +187,7 @@ std::vector<wb::Case> wb::lab_cases() {
       whole("long_rows", CaseUse::generated,
             scattered(12'000, {{1, 11'999}, {9000, 0, 2}, {2, 4000, 5000}}), all_but_ell),
       whole("scattered", CaseUse::generated, scattered(1024, {{2000, 8}}), {"7_", "8_"}),
-      whole("half_scattered", CaseUse::generated, half_scattered, {"7_", "8_"}),
+      whole("partly_scattered", CaseUse::generated, partly_scattered, {"7_", "8_"}),
       // Long and empty rows among the scattered ones.
       whole("far_and_long", CaseUse::generated,
             scattered(100'000, {{3, 0}, {2, 3000, 5000}, {900, 0, 3}, {1, 65}, {9, 0}}),

@@ -66,6 +66,9 @@ std::function<void()> product_of(const wb::Trial& trial, const wb::SparseMatrix&
                                  wb::cuda::Workspace& device, const float* x, float* y) {
   if (trial.is<PackAndMultiply>()) return ell_product(trial.step<PackAndMultiply>(), a, x, y);
   if (trial.is<OwnFormat>()) {
+    // Room for a split copy, for panels that are still growing, and for the rows' pieces.
+    constexpr std::size_t entry_bytes = 24, row_bytes = 40;
+    wb::require_host_memory(entry_bytes * a.entries() + row_bytes * a.rows);
     const int columns = static_cast<int>(a.columns);
     return [=, multiply = trial.step<OwnFormat>().prepare(on_host(a), columns)] { multiply(x, y); };
   }

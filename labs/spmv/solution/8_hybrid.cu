@@ -68,11 +68,14 @@ Multiply prepare(Csr a, int columns) {
   //@@ A part with under a quarter of the entries is not worth a pass of its own, so give all to the
   //@@ other. If both are larger, let the tiles store their product, and the panels add theirs.
   //@@ begin
-  const Part far(a, scattered, true);
-  if (far.csr().entries < a.entries / 4) return prepare_tiles(a);
-  if (a.entries - far.csr().entries < a.entries / 4) return column_panels::prepare(a, columns);
+  int far_entries = 0;
+  for (int row = 0; row < a.rows; ++row) {
+    if (scattered[row]) far_entries += a.row_starts[row + 1] - a.row_starts[row];
+  }
+  if (far_entries < a.entries / 4) return prepare_tiles(a);
+  if (a.entries - far_entries < a.entries / 4) return column_panels::prepare(a, columns);
   const Multiply store_near = prepare_tiles(Part(a, scattered, false).csr());
-  const Multiply add_far = column_panels::prepare_to_add(far.csr());
+  const Multiply add_far = column_panels::prepare_to_add(Part(a, scattered, true).csr());
   return [=](const float* x, float* y) {
     store_near(x, y);
     add_far(x, y);

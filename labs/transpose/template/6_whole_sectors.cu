@@ -18,8 +18,8 @@ __global__ void __launch_bounds__(block_threads)
   const std::size_t top = corner.row - sector_floats;  // wraps round above the matrix
   const unsigned lane = threadIdx.x % warp_threads;
   const unsigned warp = threadIdx.x / warp_threads;
-  // With a float for each access, arithmetic on 64-bit indices would set the pace. So tests use
-  // these short limits, and the loops add to an index and do not multiply.
+  // With a float for each access, arithmetic on 64-bit indices would set the pace. So the bounds
+  // checks use these short limits, and the loops add to an index and do not multiply.
   const unsigned width = min(columns - corner.column, std::size_t{tile_side});
   const unsigned end_line = min(rows - top, std::size_t{tile_lines});
   const unsigned first_line = corner.row == 0 ? sector_floats : 0;
